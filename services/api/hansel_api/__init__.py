@@ -1,0 +1,1 @@
+"""The api service: REST routes and the review app."""

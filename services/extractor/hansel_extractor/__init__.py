@@ -1,0 +1,1 @@
+"""The extractor service: a trajectory in, a verified report out."""

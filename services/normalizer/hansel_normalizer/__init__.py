@@ -1,0 +1,1 @@
+"""The normalizer service: any agent log in, trajectories out."""

@@ -1,0 +1,1 @@
+"""The replayer service: brings evidence pages back in a browser."""

@@ -1,0 +1,1 @@
+"""HANSEL finds the pages and snippets that a web agent's answer rests on."""

@@ -1,0 +1,3 @@
+from hansel.cli.main import main
+
+main()

@@ -1,0 +1,7 @@
+"""The live view."""
+
+from hansel.settings.group import SettingsGroup
+
+
+class LiveSettings(SettingsGroup):
+    """The live view."""
