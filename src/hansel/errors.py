@@ -1,4 +1,4 @@
-"""The three kinds of error. Each message names the cause and, where there is one, the fix."""
+"""The kinds of error. Each message names the cause and, where there is one, the fix."""
 
 
 class HanselError(Exception):
@@ -23,3 +23,11 @@ class TransientError(HanselError):
 
 class MisconfiguredError(HanselError):
     """Nothing can succeed until an operator changes a setting or installs a program."""
+
+
+class NotFoundError(HanselError):
+    """No such thing is stored in this project."""
+
+
+class ConflictError(HanselError):
+    """The thing exists, but its state does not allow this."""

@@ -1,0 +1,8 @@
+"""Indexes, evidence and totals for queries across the fleet."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

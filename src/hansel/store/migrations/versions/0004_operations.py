@@ -1,0 +1,8 @@
+"""Webhooks, rate limits and traces."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

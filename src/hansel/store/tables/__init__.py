@@ -1,0 +1,1 @@
+"""The schema, one module a migration. A test holds the two together."""
