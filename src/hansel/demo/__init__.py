@@ -1,0 +1,1 @@
+"""`hansel demo`: sample sites, and scripted agents that browse them."""

@@ -1,0 +1,1 @@
+"""The made-up sites that the scripted agents browse."""
