@@ -5,8 +5,11 @@ from typing import Protocol
 from hansel.contracts.report import Report
 from hansel.contracts.trajectory import Trajectory
 from hansel.settings import Settings
+from hansel_extractor.llm.cache import ReplyCache
 from hansel_extractor.local.engine import LocalEngine
 from hansel_extractor.verifier import verify
+
+__all__ = ["Engine", "ReplyCache", "build_engine", "extract"]
 
 
 class Engine(Protocol):
@@ -16,19 +19,17 @@ class Engine(Protocol):
         """The engine's own report, which nothing has verified yet."""
 
 
-class ReplyCache(Protocol):
-    """A model's replies, by the SHA-256 of the request in hex."""
-
-    def get(self, key: str) -> bytes | None:
-        """The reply that was stored under `key`, if there is one."""
-
-    def put(self, key: str, value: bytes) -> None:
-        """Stores a reply, in place of any other under `key`."""
-
-
 def build_engine(settings: Settings, cache: ReplyCache | None = None) -> Engine:
     """The engine that `settings` names. Without `cache`, a model's replies are kept in a folder."""
-    return LocalEngine()
+    local = LocalEngine()
+    if settings.engine == "local":
+        return local
+    # The openai client takes longer to import than the local engine takes to audit a run.
+    from hansel_extractor.cascade import CascadeEngine
+    from hansel_extractor.llm.wiring import build_model_engine
+
+    model = build_model_engine(settings, local, cache)
+    return model if settings.engine == "llm" else CascadeEngine(local, model, settings.cascade_risk)
 
 
 def extract(trajectory: Trajectory, engine: Engine) -> Report:
