@@ -1,0 +1,73 @@
+"""The parts of an answer."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from hansel_extractor.local.values import Value
+
+FactKind = Literal["value", "name", "quote", "code", "url"]
+Bound = Literal["about", "over", "under"]
+
+
+@dataclass(eq=False, slots=True)
+class Statement:
+    """A sentence, list item, table cell or JSON field."""
+
+    text: str
+    start: int
+    end: int
+    parent: "Statement | None" = None
+    """The heading, row or object that says what this is about."""
+    label: str = ""
+    """The column or key that it stands under."""
+    listed: bool = False
+    """Whether it is an item, cell or field rather than running prose."""
+
+
+@dataclass(eq=False, slots=True)
+class Fact:
+    """A part of a statement that a page can show. Offsets are into the statement's text."""
+
+    kind: FactKind
+    text: str
+    start: int
+    end: int
+    value: Value | None = None
+    bound: Bound | None = None
+    """How a value is hedged."""
+    given: bool = False
+    """Whether the task states it."""
+    casual: bool = False
+    """Whether it may be mere wording: a capital that opens a sentence or a label, or a word such as "one"."""
+
+
+class Word(NamedTuple):
+    """A word of a statement that carries meaning and is in none of its facts."""
+
+    stem: str
+    start: int
+    end: int
+    news: bool
+    """False for a word of the task, or one that any answer might use."""
+
+
+@dataclass(eq=False, slots=True)
+class Claim:
+    """A statement that asserts something."""
+
+    statement: Statement
+    facts: list[Fact]
+    words: list[Word]
+    parent: "Claim | None" = None
+    children: list["Claim"] = field(default_factory=list)
+    key: bool = True
+
+    @property
+    def new_facts(self) -> list[Fact]:
+        """The facts that the task does not already state."""
+        return [fact for fact in self.facts if not fact.given]
+
+    @property
+    def new_words(self) -> list[Word]:
+        """The words that say something beyond the task."""
+        return [word for word in self.words if word.news]

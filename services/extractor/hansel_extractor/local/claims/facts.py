@@ -1,0 +1,118 @@
+"""Finds the facts in a statement: addresses, quotations, codes, values and names."""
+
+import re
+from collections.abc import Iterator
+
+from hansel_extractor.local.claims.claim import Bound, Fact, Word
+from hansel_extractor.local.claims.names import find_names
+from hansel_extractor.local.claims.sentences import QUOTATION
+from hansel_extractor.local.claims.task import Task
+from hansel_extractor.local.claims.vocabulary import FRAMING, ORDINARY
+from hansel_extractor.local.text.words import STOP_WORDS, WORD, content_words, fold, stem
+from hansel_extractor.local.values import Value, find_values
+
+_URL = re.compile(r"""(?:https?://|\bwww\.)(?:[^\s()<>"'*\]]|\([^\s()]{0,100}\))++""")
+_CODE = re.compile(
+    r"""(?<![\w.@/+-])(?:
+        [\w.+-]{1,64}+@[\w-]{1,64}+(?:\.[\w-]{1,64}+){1,6}                              # e-mail address
+      | (?:\+\d{1,3}[ -]?)?\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4} | \+\d{1,3}(?:[ -]\d{1,4}){3,5}   # telephone number
+      | v?\d{1,4}(?:\.\d{1,2}){1}(?:\.\d{1,3}){1,2}(?!\d) | v\d{1,4}\.\d{1,4}           # version
+      | (?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40}                                 # hash
+      | (?=[\w./-]{0,80}?(?:[a-z]_[a-z]|[a-z]-[a-z\d.]{1,30}-[a-z.]{0,30}\d|[a-z]{2}\d))[a-z][\w./-]{1,120}(?<![./-])
+      | [A-Za-z][\w.-]{1,60}+/(?=[\w.]{1,60}+-[\w.]{1,60}+-|[a-zA-Z._-]{1,60}+\d)[\w.-]{1,100}(?<!\.)  # owner/name
+      | /(?=[^/\s]{0,60}[ˈˌəɪʊæɑɒɔɛʃʒθðŋʌ])[^/\n]{1,80}+/                               # pronunciation
+    )(?![\w@])""",
+    re.VERBOSE,
+)
+_BOUNDS: dict[Bound, re.Pattern[str]] = {
+    bound: re.compile(rf"(?:{pattern})[\s*]{{0,3}}\Z")
+    for bound, pattern in (
+        ("under", r"\b(?:under|below|(?:less|fewer|lower|no more) than|at most|up to|within)|[<≤]"),
+        ("over", r"\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ing)?)|[>≥]"),
+        ("about", r"\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|close to|some)|[~≈]"),
+    )
+}
+_NAME_BEFORE = re.compile(r"([^\W\d_][\w.]{0,30}+)([ -])\Z")
+_NAME_AFTER = re.compile(r"-?[A-Z][a-z]")
+_COUNTED = re.compile(r" (?!(?:is|was|has|as|does|costs|starts|comes|offers|features|includes)\b)[a-z]{2,30}s\b")
+
+
+def find_facts(text: str, task: Task) -> tuple[list[Fact], list[Word]]:
+    """The facts of a statement, and its other words, each in order."""
+    facts: list[Fact] = []
+    free = text
+    for finder in (_urls, _quotations, _codes, _values, find_names):
+        found = list(finder(text, free))
+        facts += found
+        free = _without(free, found)
+    for fact in facts:
+        fact.given = task.has_value(fact.value) if fact.value else task.has_phrase(fact.text)
+    folded = fold(free)
+    words = [
+        Word(root, *match.span(), news=root not in FRAMING and not task.has_word(root))
+        for match in WORD.finditer(free)
+        if (word := folded[match.start() : match.end()]) not in STOP_WORDS and (root := stem(word))
+    ]
+    return sorted(facts, key=lambda fact: fact.start), words
+
+
+def _without(free: str, facts: list[Fact]) -> str:
+    characters = list(free)
+    for fact in facts:
+        characters[fact.start : fact.end] = "\0" * (fact.end - fact.start)
+    return "".join(characters)
+
+
+def _urls(text: str, free: str) -> Iterator[Fact]:
+    for match in _URL.finditer(free):
+        address = match[0].rstrip(".,;:!?")
+        yield Fact("url", address, match.start(), match.start() + len(address))
+
+
+def _quotations(text: str, free: str) -> Iterator[Fact]:
+    for match in QUOTATION.finditer(free):
+        start, end = match.span(match.lastindex or 0)
+        quoted = text[start:end]
+        values = find_values(quoted) if len(quoted) < 30 else []
+        is_value = len(values) == 1 and values[0].end - values[0].start >= len(quoted.strip(" .,"))
+        if content_words(quoted) and not is_value and "\0" not in match[0]:
+            yield Fact("quote", quoted.strip(" .,").replace("**", ""), start, end)
+
+
+def _codes(text: str, free: str) -> Iterator[Fact]:
+    for match in _CODE.finditer(free):
+        if not any(value.kind == "date" for value in find_values(match[0])):
+            yield Fact("code", match[0], *match.span())
+
+
+def _values(text: str, free: str) -> Iterator[Fact]:
+    folded = fold(free)
+    for value in find_values(free, folded):
+        if _is_in_a_name(value, free):
+            continue
+        window = (max(0, value.start - 20), value.start)
+        bound = next((bound for bound, pattern in _BOUNDS.items() if pattern.search(folded, *window)), None)
+        if folded[value.end : value.end + 1] == "+":
+            bound = "over"
+        written = text[value.start : value.end]
+        is_wording = written[0].isalpha() and (
+            value.kind == "ordinal" or (value.kind == "number" and value.amount <= 1)
+        )
+        is_offset = folded[value.start - 1 : value.start] == "+" and value.figure == 1
+        yield Fact("value", written, value.start, value.end, value, bound, casual=is_wording or is_offset)
+
+
+def _is_in_a_name(value: Value, text: str) -> bool:
+    """Whether a plain number is part of a name, as in "Apollo 11", "GPT-4" and "3-Game Streak"."""
+    before = _NAME_BEFORE.search(text, max(0, value.start - 32), value.start)
+    if before is None or before[1].islower():
+        return False
+    if before[2] == "-":
+        return True
+    if value.kind != "number" or not text[value.start : value.end].isdecimal():
+        return False
+    if _NAME_AFTER.match(text, value.end):
+        return True
+    opens_sentence = before.start() == 0 and before[1][1:].islower()
+    is_word = stem(fold(before[1])) in ORDINARY or before[1].endswith(".") and len(before[1]) > 4
+    return value.amount < 1000 and not (opens_sentence or is_word or _COUNTED.match(text, value.end))

@@ -1,0 +1,56 @@
+"""Finds the names in a statement by their capitals."""
+
+import re
+from collections.abc import Iterator
+
+from hansel_extractor.local.claims.claim import Fact
+from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.text.words import STOP_WORDS, UNSPACED, content_words, fold
+
+_TOKEN = re.compile(r"[^\W_]++(?:(?:[-.&]|['’](?!s\b))[^\W_]++)*+[+#]{0,2}")
+_JOINT = re.compile(r"[®™]?(?: (?:&|of|of the|de|del|della|van|von|der|van der|la|le|du|da|di|al|bin))? ")
+_ABBREVIATED = re.compile(r"(?:[A-Z]|St|Mt|Dr|Mr|Mrs|Ms|Vol|No|Ft)")
+_OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
+_ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
+_TAIL = re.compile(r"(?:-[a-z]{3,}+)+\Z")
+
+
+def find_names(text: str, free: str) -> Iterator[Fact]:
+    """The names in `text`. `free` is `text` with NULs over what other facts have taken."""
+    for run in _runs(free):
+        while run and _is_function_word(run[0][0]):
+            run = run[1:]
+        if not any(_is_capitalized(token[0]) for token in run):
+            continue
+        start, end = run[0].start(), run[-1].end()
+        if tail := _TAIL.search(text, run[-1].start(), end):  # "Paris-based"
+            end = tail.start() if run[-1][0][0].isupper() and tail[0].count("-") == 1 else end
+        stems = content_words(text[start:end])
+        opens = _OPENS.search(text, max(0, start - 6), start) is not None
+        is_label = _ENDS_LABEL.match(text, end) is not None
+        if stems and not (all(stem in ORDINARY for stem in stems) and (opens or is_label or len(stems) == 1)):
+            is_plain_word = len(run) == 1 and text[start + 1 : end].islower() and text[start:end].isalpha()
+            yield Fact("name", text[start:end], start, end, casual=is_label or (opens and is_plain_word))
+
+
+def _runs(free: str) -> Iterator[list[re.Match[str]]]:
+    """Capitalized words in a row, with the numbers and small words that belong among them."""
+    run: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(UNSPACED.sub("\0", free)):
+        gap = free[run[-1].end() : token.start()] if run else ""
+        joins = bool(run) and (_JOINT.fullmatch(gap) or (gap == ". " and _ABBREVIATED.fullmatch(run[-1][0])))
+        if _is_capitalized(token[0]) or (token[0][0].isdigit() and joins and " " not in gap[:-1]):
+            if run and not joins:
+                yield run
+                run = []
+            run.append(token)
+    if run:
+        yield run
+
+
+def _is_capitalized(token: str) -> bool:
+    return token != token.lower()
+
+
+def _is_function_word(token: str) -> bool:
+    return fold(token).partition("'")[0] in STOP_WORDS and not (len(token) > 1 and token.isupper())

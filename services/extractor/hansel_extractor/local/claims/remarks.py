@@ -1,0 +1,46 @@
+"""Recognizes what an agent says about its own work, which no page can show."""
+
+import re
+
+from hansel_extractor.local.text.words import fold
+
+_GIVING_UP = re.compile(
+    r"""\b(?:
+        (?:could[ ]?n[o']t|can[ ]?not|can't|unable[ ]to|not[ ]able[ ]to|n't[ ]able[ ]to|fail(?:ed|ure)[ ]to
+          |did[ ]?n[o']t|not[ ]possible[ ]to|impossible[ ]to)
+        [ ](?:be[ ]|\w{1,20}ly[ ])?
+        (?:f[io]u?nd|locat|determin|complet|solv|access|retriev|extract|verif|confirm|provid|answer|load|obtain
+          |identif|proceed|finish|perform|see\b|get\b|fulfil|navigat|search|calculat|bypass)
+      | (?:not|n't)[ ](?:\w{1,20}ly[ ])?(?:mention|specif|stated?\b|given|provided?\b|listed|show|display|found|visible
+          |indicat|accessible)
+      | (?:not[ ]|un)available[ ](?:in|on|from)[ ]the[ ](?:\w{1,20}[ ])?(?:content|page|results?|text|data|site|website)
+      | no[ ](?:[\w'-]{1,20}[ ]){0,4}(?:is|was|were|are|could[ ]be)[ ](?:found|given|listed|mentioned|shown|provided)
+      | no[ ](?:mention|information|answer|final[ ]answer)
+      | i[ ](?:do[ ]?n[o']t[ ](?:know|have)|give[ ]up|gave[ ]up|apologi[sz]e|was[ ]blocked|am[ ]unable|cannot|can't)
+      | sorry\b(?=,|[ ]but|[ ]i\b) | task[ ](?:has[ ])?failed | ran[ ]out[ ]of[ ](?:steps|time)
+      | max(?:imum)?[ ](?:number[ ]of[ ])?(?:steps|iterations) | step[ ]limit
+      | (?:blocked|prevented|stopped)[ ]by[ ](?:an?[ ]|the[ ])?(?:captcha|cloudflare|login|bot|paywall)
+      | due[ ]to[ ](?:an?[ ]|the[ ])?(?:\w{1,20}[ ])?(?:captcha|technical|access)
+    )|^\W{0,4}(?:n/a|none|null|unknown|error\b.{0,400}|failed)\W{0,4}$""",
+    re.VERBOSE,
+)
+_OWN_WORK = re.compile(
+    r"""^\W{0,4}(?:(?:first|then|next|finally|now),?[ ])?(?:
+        (?:i|we)(?:'ve|'ll|[ ]have|[ ]will|[ ]was|[ ]am|[ ]had)?[ ](?:\w{1,20}ly[ ]|then[ ]|also[ ]|now[ ])?
+        (?:search|navigat|click|scroll|open|visit|went|go\b|typ|enter|appl|filter|sort|look|brows|us(?:ed|e)\b|tri|try
+          |attempt|encounter|check|review|complet|hope|perform|follow|took|saved|accept|clos)
+      | (?:the[ ])?task\b | let[ ]me | please | feel[ ]free | would[ ]you | if[ ]you | hope\b | you[ ](?:may|might)[ ]
+      | (?:see|refer[ ]to)[ ]the[ ]
+    )""",
+    re.VERBOSE,
+)
+
+
+def gives_up(text: str) -> bool:
+    """Whether `text` says that something could not be done or was not to be found."""
+    return _GIVING_UP.search(fold(text)) is not None
+
+
+def tells_of_own_work(text: str) -> bool:
+    """Whether `text` opens as an account of the agent's steps, or as a courtesy."""
+    return _OWN_WORK.match(fold(text)) is not None

@@ -1,0 +1,37 @@
+"""Splits running text into sentences and independent clauses."""
+
+import re
+from collections.abc import Iterator
+
+from hansel.markup import Span
+
+QUOTATION = re.compile(
+    r"""(?<![\w"])"(?=\S)([^"\n]{1,600}+)"|“([^”\n]{1,600}+)”|«([^»\n]{1,600}+)»|「([^」\n]{1,600}+)」|`([^`\n]{1,600}+)`"""
+    r"""|(?<![\w'’.)*"])['‘](?=\S)((?:[^'’\n]|['’](?=\w)|(?<=s)['’](?= [^'‘\n]{1,80}\S['’](?!\w))){1,400}+)['’]"""
+)
+_BOUNDARY = re.compile(
+    r"""(?P<stop>[.!?]['"’”)*]{0,3})[ ]++(?=[^a-z ])|(?P<wide>[。！？])|[;；][ ]|,[ ](?=(?:but|while|whereas|however|although)\b)"""
+    r"""|[ ](?=but[ ](?:I|the|it|no)\b)|(?<=[:,])[ ](?:and[ ])?\(?\d\)[ ]"""
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Nr|Vol|Fig|Ft|vs|ca|approx|e\.g|i\.e|Rs|Fr|Jan|Feb|Mar|Apr|Aug|"
+    r"Sept?|Oct|Nov|Dec|Jun|Jul)|(?:^|[:,] )\d\d?)\Z"
+)
+_BRACKETS = re.compile(r"\([^()\n]{1,300}+\)")
+
+
+def sentence_spans(text: str) -> Iterator[Span]:
+    """Each sentence or clause of one line. Nothing is split inside quotation marks or brackets."""
+    enclosed = bytearray(len(text) + 1)
+    for pattern in (QUOTATION, _BRACKETS):
+        for match in pattern.finditer(text):
+            enclosed[match.start() : match.end()] = b"\1" * len(match[0])
+    start = 0
+    for match in _BOUNDARY.finditer(text):
+        end = match.start() + len(match["stop"] or match["wide"] or "")
+        is_abbreviation = match[0][0] == "." and _ABBREVIATION.search(text, max(0, match.start() - 8), match.start())
+        if not enclosed[end] and not is_abbreviation:
+            yield start, end
+            start = match.end()
+    if text[start:].strip():
+        yield start, len(text.rstrip())

@@ -1,0 +1,38 @@
+"""A stretch of a passage that may be a fact."""
+
+from dataclasses import dataclass
+
+from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.values import Likeness, Value
+
+
+@dataclass(eq=False, slots=True)
+class Mention:
+    """A name, phrase or value on a page."""
+
+    passage: Passage
+    start: int
+    end: int
+    first: int
+    """The number of its first word."""
+    after: int
+    """The number of the word that follows it."""
+    value: Value | None = None
+    likeness: Likeness = "same"
+
+    @classmethod
+    def of_words(cls, passage: Passage, first: int, after: int, likeness: Likeness = "same") -> "Mention":
+        """The words from `first` up to `after`."""
+        return cls(
+            passage, passage.word_spans[first][0], passage.word_spans[after - 1][1], first, after, None, likeness
+        )
+
+    @classmethod
+    def of_span(cls, passage: Passage, start: int, end: int, value: Value | None = None) -> "Mention":
+        """The characters from `start` up to `end`."""
+        return cls(passage, start, end, passage.word_at(start), passage.word_at(end), value)
+
+    @property
+    def text(self) -> str:
+        """Its words, on one line."""
+        return " ".join(self.passage.plain[self.start : self.end].split())

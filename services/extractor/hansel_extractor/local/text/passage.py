@@ -1,0 +1,123 @@
+"""One text of a page, without its markup, and the way back to the log's offsets."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from hansel.contracts.report import SnippetSource
+from hansel.markup import Span, markup_spans, separator
+from hansel_extractor.local.text.words import WORD, fold, stem, words
+from hansel_extractor.local.values import Value, find_values
+
+
+class Passage:
+    """The text, title, address or extract that one or more steps logged.
+
+    Positions are offsets into `plain` and `folded`, unless they are called raw. Words are counted from 0.
+    """
+
+    def __init__(self, raw: str, source: SnippetSource) -> None:
+        self.raw = raw
+        self.source: SnippetSource = source
+        self.steps: list[int] = []
+        """The steps that logged exactly this text."""
+        self.pages: list[int] = []
+        """The pages of those steps."""
+        self._starts: list[int] = []
+        self._raw_spans: list[Span] = []
+        self.plain = self._without_markup()
+        self.folded = fold(self.plain)
+
+    @cached_property
+    def word_spans(self) -> list[Span]:
+        """Where each word stands."""
+        return [match.span() for match in WORD.finditer(self.plain)]
+
+    @cached_property
+    def stems(self) -> list[str]:
+        """The stem of each word."""
+        folded = self.folded
+        return [stem(folded[start:end]) for start, end in self.word_spans]
+
+    @cached_property
+    def positions(self) -> dict[str, list[int]]:
+        """For each stem, the numbers of the words that have it."""
+        positions: dict[str, list[int]] = {}
+        for number, word in enumerate(self.stems):
+            positions.setdefault(word, []).append(number)
+        return positions
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """Every value, in order."""
+        return find_values(self.plain, self.folded)
+
+    @cached_property
+    def _line_breaks(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.plain)]
+
+    def lines_between(self, start: int, end: int) -> int:
+        """How many line breaks lie from `start` to `end`."""
+        return bisect_left(self._line_breaks, end) - bisect_left(self._line_breaks, start)
+
+    def word_at(self, position: int) -> int:
+        """The number of the first word that starts at or after `position`."""
+        return bisect_left(self.word_spans, (position, 0))
+
+    def line_at(self, position: int, reach: int = 400) -> Span:
+        """The line that holds `position`, as far as `reach` each way."""
+        low, high = max(0, position - reach), min(len(self.plain), position + reach)
+        end = self.plain.find("\n", position, high)
+        return max(low, self.plain.rfind("\n", low, position) + 1), high if end < 0 else end
+
+    def find(self, phrase: str) -> list[Span]:
+        """Where the words of `phrase` stand in a row, despite case, accents, endings, punctuation and markup."""
+        wanted = [stem(word) for word in words(phrase)]
+        return [(self.word_spans[n][0], self.word_spans[n + len(wanted) - 1][1]) for n in self.find_stems(wanted)]
+
+    def find_stems(self, wanted: Sequence[str]) -> list[int]:
+        """The number of the first word of each run of these stems."""
+        if not wanted or any(word not in self.positions for word in wanted):
+            return []
+        rarest = min(range(len(wanted)), key=lambda offset: len(self.positions[wanted[offset]]))
+        firsts = (number - rarest for number in self.positions[wanted[rarest]] if number >= rarest)
+        return [first for first in firsts if self.stems[first : first + len(wanted)] == list(wanted)]
+
+    def spans(self, start: int, end: int) -> list[Span]:
+        """The raw spans that hold `plain[start:end]`: several where markup comes between its words."""
+        found: list[Span] = []
+        for piece in range(max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)):
+            raw_start, raw_end = self._raw_spans[piece]
+            shift = raw_start - self._starts[piece]
+            low, high = max(raw_start, start + shift), min(raw_end, end + shift)
+            if low >= high:
+                continue
+            if found and self.raw[found[-1][1] : low].isspace():
+                low = found.pop()[0]
+            found.append((low, high))
+        return found
+
+    def position_of(self, raw_offset: int) -> int:
+        """The position of the first words at or after a raw offset."""
+        piece = bisect_left(self._raw_spans, (raw_offset, 0))
+        return self._starts[piece] if piece < len(self._starts) else len(self.plain)
+
+    def _without_markup(self) -> str:
+        raw, parts, length, position, gap = self.raw, [], 0, 0, ""
+        for start, end in [*(markup_spans(raw) if self.source != "url" else ()), (len(raw), len(raw))]:
+            for line in raw[position:start].splitlines(keepends=True):
+                if piece := line.strip():
+                    indent = len(line) - len(line.lstrip())
+                    gap = (gap or " " * bool(indent)) if parts else ""
+                    self._starts.append(length + len(gap))
+                    self._raw_spans.append((position + indent, position + indent + len(piece)))
+                    parts.append(gap + piece)
+                    length += len(parts[-1])
+                    gap = ""
+                if line[-1].isspace():
+                    gap = "\n" if line[-1] == "\n" else gap or " "
+                position += len(line)
+            gap = "\n" if gap == "\n" else separator(raw[start:end]) or gap
+            position = end
+        return "".join(parts)

@@ -1,0 +1,87 @@
+"""Reads dates and times of day."""
+
+import re
+
+from hansel_extractor.local.values.value import Value
+
+_MONTH_NAMES = (
+    "january jan januar janvier janv enero gennaio janeiro januari",
+    "february feb februar fevrier fevr febrero febbraio fevereiro februari",
+    "march mar marz mrz mars marzo marco maart",
+    "april apr avril avr abril aprile",
+    "may mai mayo maggio maio mei",
+    "june jun juni juin junio giugno junho",
+    "july jul juli juillet juil julio luglio julho",
+    "august aug aout agosto augustus",
+    "september sep sept septembre septiembre settembre setembro",
+    "october oct oktober okt octobre octubre ottobre outubro",
+    "november nov novembre noviembre novembro",
+    "december dec dezember dez decembre diciembre dicembre dezembro",
+)
+MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_TH = r"(?:st|nd|rd|th|er)?"
+_YEAR = r"(?P<year>[12]\d{3})(?!\d|:\d)"
+_TO = r"(?:\s?[-–—]\s?|\s(?:to|and|through|until|bis)\s)"
+_MONTH_FIRST = re.compile(
+    rf"(?P<name>[a-z]{{3,10}})\.?(?:\s(?:the\s)?(?P<day>{_DAY}){_TH}(?:{_TO}(?P<last>{_DAY}){_TH})?(?![\w%]|[:.]\d)"
+    rf")?(?:(?:,\s?|\s|\sof\s){_YEAR})?"
+)
+_DAY_FIRST = re.compile(
+    rf"(?P<day>{_DAY}){_TH}\.?(?:{_TO}(?P<last>{_DAY}){_TH}\.?)?(?:[ \u00a0](?:of |de )?|-|(?=[a-z]{{3}}\d))"
+    rf"(?P<name>[a-z]{{3,10}})(?![a-z])(?:\.?(?:,?\s(?:de )?|-|){_YEAR}|(?!\.?[ ]{_DAY}(?![\d:.])))"
+)
+_YEAR_FIRST = re.compile(
+    r"(?:(?P<year>[12]\d{3})(?:[-/.]|\s?[年년]\s?)|(?=\d\d?[月월]))(?P<month>\d\d?)(?:[-/.]|\s?[月월]\s?)"
+    r"(?P<day>\d\d?)(?:[日일]|(?!\d))"
+)
+_YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>[12]\d{3}|(?<=/)\d\d)(?!\d)")
+_TIME = re.compile(
+    r"(?P<hour>2[0-4]|[01]?\d)(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?|\.(?P<dotted>[0-5]\d)(?=\s?(?:[ap]\.?m|uhr)))?"
+    r"(?![\d:])(?:\s?(?:(?P<half>[ap])(?:m\b|\.\s?m\b\.?)|(?P<full>uhr\b)))?"
+)
+NAMED_TIMES = {"noon": 720, "midday": 720, "midnight": 0}
+
+
+def read_dates(folded: str, position: int) -> list[Value]:
+    """The date that starts at `position`, or both ends of a range such as "March 20-27"."""
+    if folded[position].isalpha():
+        match = _MONTH_FIRST.match(folded, position)
+        return _named(match) if match and (match["day"] or match["year"]) else []
+    if (match := _DAY_FIRST.match(folded, position)) and match["name"] in MONTHS:
+        return _named(match)
+    if match := _YEAR_FIRST.match(folded, position):
+        readings = [(int(match["year"] or 0), int(match["month"]), int(match["day"]))]
+    elif match := _YEAR_LAST.match(folded, position):
+        year, first, second = int(match["year"]), int(match["a"]), int(match["b"])
+        year += 2000 if year < 100 else 0
+        readings = [(year, first, second), (year, second, first)][:: -1 if match["mark"] == "." else 1]
+    else:
+        return []
+    amounts = [_amount(*parts) for parts in readings if 1 <= parts[1] <= 12 and 1 <= parts[2] <= 31]
+    other = amounts[1] if len(set(amounts)) > 1 and match["mark"] != "." else None
+    return [Value("date", amounts[0], position, match.end(), other=other)] if amounts else []
+
+
+def read_time(folded: str, position: int) -> Value | None:
+    """The time of day that starts at `position`."""
+    match = _TIME.match(folded, position)
+    if match is None or not (match["minute"] or match["half"] or match["full"]):
+        return None
+    hour, minute = int(match["hour"]), int(match["minute"] or match["dotted"] or 0)
+    if match["half"] and hour <= 12:
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    is_open = not (match["half"] or match["full"]) and 1 <= hour <= 12 and match["hour"][0] != "0"
+    other = (hour + 12) % 24 * 60 + minute if is_open else None
+    return Value("time", hour % 24 * 60 + minute, position, match.end(), other=other)
+
+
+def _named(match: re.Match[str]) -> list[Value]:
+    year, month = int(match["year"] or 0), MONTHS[match["name"]]
+    days = [int(match["day"] or 0), *([int(match["last"])] if match["last"] else [])]
+    return [Value("date", _amount(year, month, day), *match.span()) for day in days]
+
+
+def _amount(year: int, month: int, day: int) -> int:
+    return year * 10_000 + month * 100 + day

@@ -1,0 +1,89 @@
+"""Decides whether a value on a page is the value that was claimed."""
+
+from math import isclose
+from typing import Literal
+
+from hansel_extractor.local.values.units import SHARED_SIGNS
+from hansel_extractor.local.values.value import Value, split_date
+
+Likeness = Literal["same", "partial", "rounded", "converted"]
+"""`partial`: the same as far as the page goes, which leaves out the unit or the year."""
+
+_PLAIN = ("number", "ordinal")
+_SPANS_OF_TIME = {"duration", "age"}
+
+
+def same_value(claimed: Value, shown: Value) -> bool:
+    """Whether `shown` says what `claimed` does, though perhaps without its unit or year."""
+    return likeness(claimed, shown) in ("same", "partial")
+
+
+def comparable(one: Value, other: Value) -> bool:
+    """Whether both measure the same thing, so that one could stand in the other's place."""
+    if one.kind != other.kind:
+        return {one.kind, other.kind} == _SPANS_OF_TIME
+    if one.kind == "money":
+        return one.unit == other.unit or any(
+            code in SHARED_SIGNS.get(sign, ()) for sign, code in ((one.unit, other.unit), (other.unit, one.unit))
+        )
+    return one.kind != "rating" or one.unit == other.unit or not (one.unit and other.unit)
+
+
+def likeness(claimed: Value, shown: Value) -> Likeness | None:
+    """How `shown` gives `claimed`, if it does."""
+    if shown.kind == "date":
+        return _date_likeness(claimed, shown)
+    if not comparable(claimed, shown):
+        return _figure_likeness(claimed, shown)
+    if any(_equal(one, other) for one in claimed.readings for other in shown.readings):
+        return "same" if claimed.other is None or claimed.kind == "time" or _first_readings(claimed, shown) else None
+    error = abs(claimed.amount - shown.amount)
+    if claimed.kind in ("money", "rating") or claimed.unit == shown.unit:
+        return (
+            "rounded"
+            if shown.step < claimed.step and error <= claimed.step / 2 and error < abs(shown.amount) / 4
+            else None
+        )
+    if claimed.kind in _SPANS_OF_TIME:
+        return "rounded" if error <= min(claimed.step / 2, 0.03 * shown.amount) else None
+    return "converted" if error <= max(claimed.step / 2, 0.002 * abs(shown.amount)) and _close(claimed, shown) else None
+
+
+def _close(claimed: Value, shown: Value) -> bool:
+    return claimed.kind == "temperature" or isclose(claimed.amount, shown.amount, rel_tol=0.06)
+
+
+def _first_readings(claimed: Value, shown: Value) -> bool:
+    """Whether the match needs the rarer reading on one side at most, and 1,000 is not taken for a plain 1."""
+    return any(_equal(claimed.amount, amount) for amount in shown.readings) or shown.step != 1 or shown.amount >= 1000
+
+
+def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
+    if claimed.figure is None or shown.figure is None:
+        return None
+    if not (_equal(claimed.figure, shown.figure) or (shown.kind == "number" and shown.other == claimed.figure)):
+        return None
+    if claimed.kind in _PLAIN:
+        return "same" if shown.kind in _PLAIN else "partial"
+    if shown.kind == "number" or {claimed.unit, shown.unit} == {"lb", "GBP"}:
+        return "partial"
+    return None
+
+
+def _date_likeness(claimed: Value, shown: Value) -> Likeness | None:
+    if claimed.kind == "number":
+        return "same" if claimed.amount >= 1000 and claimed.amount == shown.date_parts[0] else None
+    if claimed.kind != "date":
+        return None
+    best: Likeness | None = None
+    for year, month, day in map(split_date, claimed.readings):
+        for shown_year, shown_month, shown_day in map(split_date, shown.readings):
+            if month == shown_month and day in (0, shown_day):
+                if year in (0, shown_year):
+                    return "same"
+                best = "partial" if not shown_year else best
+    return best
+
+
+def _equal(one: float, other: float) -> bool:
+    return isclose(one, other, rel_tol=1e-12, abs_tol=1e-12)

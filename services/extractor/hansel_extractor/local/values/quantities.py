@@ -1,0 +1,151 @@
+"""Reads a number together with its sign, multiple, currency, unit or scale."""
+
+import re
+from collections.abc import Iterable
+
+from hansel_extractor.local.values.numerals import AND_A_HALF, Numeral, read_numeral
+from hansel_extractor.local.values.units import CURRENCIES, MULTIPLES, UNITS, Unit
+from hansel_extractor.local.values.value import Value
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(re.escape(name).replace(r"\ ", r"\s") for name in sorted(names, key=lambda n: (-len(n), n)))
+
+
+_PREFIXES = [name for name in CURRENCIES if name.islower() and len(name) <= 3 and name != "yen"] + list("$€£¥₹₩₽฿")
+_CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({_any_of(_PREFIXES)})\s?\Z")
+_FIGURE_BEFORE = re.compile(r"\d[ \u00a0]?\Z")
+_MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
+_SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
+_MULTIPLE = re.compile(rf"\s?({_any_of(MULTIPLES)})(?![a-z])")
+_LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
+_UNIT = re.compile(r"\+?[\s-]?([a-z°º.²/$]{1,14}2?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|dollars))?")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
+_SCALE = re.compile(r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d)(?:\sstars)?")
+_JOINT = re.compile(r"\.?,?\s?(?:and\s)?(?=[\da-z])")
+_BARE_MINUTES = re.compile(r"([0-5]\d)(?![\w:])|\s?([0-5]?\d)\s?m\b")
+_AGO = re.compile(r"\.?\sago\b|前")
+_AGO_BEFORE = re.compile(r"\b(?:vor|il y a|hace)\s\Z")
+_TOUCHING_ONLY = frozenset({"in", "s", "d", '"'})
+
+
+def read_quantity(text: str, folded: str, position: int) -> Value | None:
+    """The quantity whose number starts at `position`. It may start earlier, at a sign or a currency."""
+    numeral = read_numeral(folded, position)
+    if numeral is None:
+        return None
+    if suffix := _ORDINAL.match(folded, numeral.end):
+        numeral = numeral._replace(end=suffix.end(), ordinal=True)
+    if numeral.ordinal:
+        return Value("ordinal", numeral.amount, position, numeral.end, figure=numeral.amount)
+    currency = _currency_before(folded, position)
+    numeral = _multiplied(numeral, text, folded, is_money=currency is not None)
+    if currency:
+        return _signed(_price(numeral, currency, folded), folded)
+    if (scale := _SCALE.match(folded, numeral.end)) and numeral.amount <= 10:
+        top = {"five": "5", "ten": "10"}.get(scale[1], scale[1])
+        return _measured(numeral, Unit("rating", top), position, scale.end())
+    unit, end = unit_at(folded, numeral.end) or (Unit("number", ""), numeral.end)
+    if unit.kind == "rating" and numeral.amount > 10:  # a count of stars, as on a repository
+        unit, end = Unit("number", ""), numeral.end
+    value = _measured(numeral, unit, position, end)
+    return finish_duration(value, folded) if unit.kind == "duration" else _signed(value, folded)
+
+
+def unit_at(folded: str, position: int) -> tuple[Unit, int] | None:
+    """The longest unit named at `position`, and where its name ends."""
+    match = _UNIT.match(folded, position)
+    if match is None:
+        return None
+    first, start = match[1], match.start(1)
+    names = [" ".join(match.groups()[:count]) for count in range(match.lastindex or 1, 0, -1) if match[count - 1 or 1]]
+    names += [first.rstrip("./"), first.partition("/")[0]]
+    if first[0] > "\u2e7f":
+        names.append(first[0])
+    for name in names:
+        if name and name in UNITS:
+            apart = start > position and (name in _TOUCHING_ONLY or (folded[position] == "\n" and len(name) < 3))
+            starts_next_price = name in _PREFIXES and folded[start + len(name) : start + len(name) + 1].isdigit()
+            if (apart and name != "%" and name not in CURRENCIES) or starts_next_price:
+                return None
+            if name in CURRENCIES and name in _PREFIXES and folded[position] == "\n":
+                return None if folded[start + len(name) :][:2].strip().isdigit() else (UNITS[name], start + len(name))
+            return UNITS[name], start + len(name)
+    return None
+
+
+def finish_duration(value: Value, folded: str) -> Value:
+    """Adds the smaller parts that follow, as in "1 hr 25 mins", and tells an age from a duration."""
+    size = UNITS[value.unit].factor
+    if half := AND_A_HALF.match(folded, value.end):
+        value.amount, value.end, value.figure = value.amount + size / 2, half.end(), None
+    while part := _smaller_part(folded, value.end, size):
+        seconds, size, value.end = part
+        value.amount, value.step, value.figure = value.amount + seconds, size, None
+    if after := _AGO.match(folded, value.end):
+        value.kind, value.end = "age", after.end()
+    elif before := _AGO_BEFORE.search(folded, max(0, value.start - 8), value.start):
+        value.kind, value.start = "age", before.start()
+    return value
+
+
+def _smaller_part(folded: str, position: int, size: float) -> tuple[float, float, int] | None:
+    """The seconds in the next part of a duration, the size of its unit, and its end."""
+    if size == 3600 and (minutes := _BARE_MINUTES.match(folded, position)):
+        return 60 * int(minutes[1] or minutes[2]), 60, minutes.end()
+    joint = _JOINT.match(folded, position)
+    numeral = read_numeral(folded, joint.end()) if joint and "\n" not in joint[0] else None
+    named = unit_at(folded, numeral.end) if numeral else None
+    if (
+        numeral
+        and named
+        and named[0].kind == "duration"
+        and numeral.amount * named[0].factor < size <= 60 * named[0].factor
+    ):
+        return (numeral.amount * named[0].factor, named[0].factor, named[1]) if named[0].factor < size else None
+    return None
+
+
+def _currency_before(folded: str, position: int) -> re.Match[str] | None:
+    match = _CURRENCY_BEFORE.search(folded, max(0, position - 4), position)
+    if match and match[0][-1].isspace() and _FIGURE_BEFORE.search(folded, max(0, match.start() - 2), match.start()):
+        return None if match[0][-1] == "\n" or match[1] == "€" else match  # it closes the price before: "5 € 12"
+    return match
+
+
+def _price(numeral: Numeral, currency: re.Match[str], folded: str) -> Value:
+    if numeral.step == 1 and (cents := _SPLIT_CENTS.match(folded, numeral.end)):
+        whole, full = numeral.amount, numeral.amount + int(cents[1]) / 100
+        if "." in cents[0] or currency[0][-1] == "\n":  # shops set the cents in an element of their own
+            numeral = Numeral(full, cents.end(), 0.01, whole)
+        else:
+            numeral = numeral._replace(other=full)
+    return _measured(numeral, CURRENCIES[currency[1]], currency.start(), numeral.end)
+
+
+def _multiplied(numeral: Numeral, text: str, folded: str, *, is_money: bool) -> Numeral:
+    end = numeral.end
+    if match := _MULTIPLE.match(folded, end):
+        factor, end = MULTIPLES[match[1]], match.end()
+    elif (letter := folded[end : end + 1]) in _LETTER_MULTIPLES and not folded[end + 1 : end + 2].isalnum():
+        if not is_money and text[end].islower():
+            return numeral
+        factor, end = _LETTER_MULTIPLES[letter], end + 1
+    else:
+        return numeral
+    return Numeral(numeral.amount * factor, end, numeral.step * factor, numeral.other and numeral.other * factor)
+
+
+def _measured(numeral: Numeral, unit: Unit, start: int, end: int) -> Value:
+    other = None if numeral.other is None else numeral.other * unit.factor + unit.offset
+    amount = numeral.amount * unit.factor + unit.offset
+    return Value(unit.kind, amount, start, end, unit.symbol, numeral.amount, numeral.step * unit.factor, other)
+
+
+def _signed(value: Value, folded: str) -> Value:
+    minus = _MINUS.search(folded, max(0, value.start - 6), value.start)
+    if minus is None or value.figure is None or _FIGURE_BEFORE.search(folded, max(0, minus.start() - 2), minus.start()):
+        return value
+    offset = UNITS[value.unit.lower()].offset if value.kind == "temperature" else 0
+    value.amount, value.figure, value.start, value.other = 2 * offset - value.amount, -value.figure, minus.start(), None
+    return value

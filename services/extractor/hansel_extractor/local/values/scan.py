@@ -1,0 +1,51 @@
+"""Finds every value in a text."""
+
+import re
+
+from hansel_extractor.local.text.words import fold
+from hansel_extractor.local.values.calendar import MONTHS, NAMED_TIMES, read_dates, read_time
+from hansel_extractor.local.values.numerals import NUMBER_WORDS, VULGAR_FRACTIONS
+from hansel_extractor.local.values.quantities import finish_duration, read_quantity
+from hansel_extractor.local.values.value import Value
+
+_OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour"}
+_OPENING = re.compile(rf"https?://\S++|[a-z]{{3,}}+|[0-9]++|[{VULGAR_FRACTIONS}]")
+_IN_A_CODE = re.compile(r"(?<=[a-z])(?<!\b[vxt])(?<!\dt)(?<!\b(?:rs|rp|kr))(?<!\b(?:usd|chf|eur|gbp))|(?<=\d[.])")
+_DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
+_THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
+
+
+def find_values(text: str, folded: str | None = None) -> list[Value]:
+    """The values in `text`, in order. Pass `fold(text)` if it is at hand."""
+    folded = fold(text) if folded is None else folded
+    values: list[Value] = []
+    done = 0
+    for match in _OPENING.finditer(folded):
+        word = match[0]
+        if (word[0].isalpha() and word not in _OPENING_WORDS) or match.start() < done:
+            continue
+        if found := _read(text, folded, match.start(), word):
+            values += found
+            done = found[-1].end
+    return values
+
+
+def _read(text: str, folded: str, position: int, word: str) -> list[Value]:
+    if word in MONTHS:
+        return read_dates(folded, position)
+    if word in NAMED_TIMES:
+        return [Value("time", NAMED_TIMES[word], position, position + len(word))]
+    if word == "hour":
+        is_one = folded.endswith("an ", 0, position)
+        return [finish_duration(Value("duration", 3600, position - 3, position + 4, "h", 1), folded)] if is_one else []
+    if word.isdecimal():
+        if _IN_A_CODE.match(folded, position):
+            return []
+        if dates := read_dates(folded, position):
+            return dates
+        if time := read_time(folded, position):
+            return [time]
+        if (code := _DOTTED_CODE.match(folded, position)) and not _THOUSANDS.fullmatch(code[0]):
+            return []
+    quantity = read_quantity(text, folded, position)
+    return [quantity] if quantity else []
