@@ -1,10 +1,20 @@
 """What the REST routes say of the pipeline's health."""
 
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
 from hansel.contracts.base import Contract
 from hansel.contracts.messages import StageName
+
+
+class Health(Contract):
+    """A probe's answer."""
+
+    status: Literal["ok", "unavailable"]
+    """Whether all is well."""
+    checks: dict[str, bool] = {}
+    """Whether each dependency answers."""
 
 
 class Queue(Contract):
@@ -50,3 +60,12 @@ class Failure(Contract):
     """The run that it concerns."""
     failed_at: datetime
     """When it was given up."""
+
+
+class PipelineState(Contract):
+    """The pipeline at this moment."""
+
+    queues: list[Queue]
+    """One for each stage."""
+    workers: list[Worker]
+    """The live processes."""

@@ -170,3 +170,8 @@ class Report(Contract):
     """How much of the run was masked."""
     notes: list[str] = []
     """Limits of this audit that a reader should know, such as quotes that the verifier dropped."""
+
+    @property
+    def flagged(self) -> bool:
+        """Whether there is a doubt that a person should look at."""
+        return self.verdict in ("unsupported", "unverifiable") or bool(self.findings)

@@ -87,6 +87,8 @@ class Run(Contract):
     """Whether the latest replay found a snippet changed or gone."""
     review_state: ReviewState
     """The latest decision on it."""
+    sampled: bool
+    """Whether it was drawn for the reviewed random sample."""
     hold: bool
     """Whether it is kept from retention and erasure."""
     started_at: datetime
@@ -142,3 +144,16 @@ class Replay(Contract):
     """When it was asked for."""
     finished_at: datetime | None
     """When it ended."""
+
+
+class Problem(Contract):
+    """An error, as RFC 9457 describes."""
+
+    type: str = "about:blank"
+    """The kind of problem; `about:blank` means that the status says it."""
+    title: str
+    """The status, in words."""
+    status: int
+    """The HTTP status."""
+    detail: str
+    """The cause and, where there is one, the fix."""

@@ -1,5 +1,7 @@
 """The one settings model. Each field `name` is read from the variable `HANSEL_NAME`."""
 
+from typing import Any
+
 from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -30,10 +32,10 @@ class Settings(
     model_config = SettingsConfigDict(env_prefix="HANSEL_", env_ignore_empty=True, enable_decoding=False)
 
 
-def load_settings() -> Settings:
-    """The settings in the environment, or an error that names each variable at fault."""
+def load_settings(**overrides: Any) -> Settings:
+    """The environment's settings, under any `overrides` that are not None. An error names each variable at fault."""
     try:
-        return Settings()
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
     except ValidationError as error:
         faults = (f"HANSEL_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
         raise MisconfiguredError("; ".join(faults)) from None

@@ -93,6 +93,9 @@ runs = Table(
     Column("evidence_pages", Integer),
     Column("drifted", Boolean, nullable=False, server_default="false"),
     Column("review_state", Text, nullable=False, server_default="unreviewed"),
+    # The random sample is a prefix of the runs in the order of their lots.
+    Column("lot", Double, nullable=False, server_default=text("random()")),
+    Column("sampled", Boolean, nullable=False, server_default="false"),
     Column("hold", Boolean, nullable=False, server_default="false"),
     time_column("started_at"),
     time_column("created_at"),

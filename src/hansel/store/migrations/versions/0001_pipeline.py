@@ -93,6 +93,8 @@ def upgrade() -> None:
         sa.Column("evidence_pages", sa.Integer()),
         sa.Column("drifted", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("review_state", sa.Text(), server_default="unreviewed", nullable=False),
+        sa.Column("lot", sa.Double(), server_default=sa.text("random()"), nullable=False),
+        sa.Column("sampled", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("hold", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),

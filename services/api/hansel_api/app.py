@@ -1,0 +1,26 @@
+"""Assembles the routes and the pages into one app."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from hansel.runtime.backend import Backend
+from hansel.runtime.probes import probe_routes
+from hansel_api import problems, web
+from hansel_api.measuring import MeasureRequests
+from hansel_api.routes import pipeline, replays, runs, uploads
+
+_FEATURES = (uploads, runs, replays, pipeline)
+
+
+def create_app(backend: Backend) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from another host, so they are off.
+    app = FastAPI(title="HANSEL", version=version("hansel-audit"), docs_url=None, redoc_url=None)
+    app.state.backend = backend
+    for feature in _FEATURES:
+        app.include_router(feature.router, prefix="/v1", responses=problems.RESPONSES)
+    app.include_router(probe_routes(backend))
+    problems.install(app)
+    app.add_middleware(MeasureRequests, metrics=backend.metrics)
+    web.install(app)
+    return app

@@ -1,0 +1,101 @@
+"""The normalizer as a worker: consumes upload events, and publishes a trajectory event for each run."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import BinaryIO, cast
+
+from hansel.contracts.messages import UploadReceived
+from hansel.contracts.resources import Progress
+from hansel.contracts.trajectory import Trajectory
+from hansel.runtime.backend import Backend
+from hansel.runtime.service import Service
+from hansel.runtime.worker import Stage, finishing
+from hansel.store.blobs import get_blob
+from hansel.store.failures import fail_job
+from hansel.store.runs import NewRun, add_runs, prepare_run
+from hansel.store.transaction import Transaction
+from hansel.store.uploads import RawUpload, close_upload, get_raw_upload, link_runs
+from hansel_normalizer.reading import Problem, ReadOptions, read_runs
+
+_IN_MEMORY_BYTES = 4 * 2**20
+_BATCH_RUNS = 50
+_BATCH_BYTES = 4 * 2**20
+_MOST_PROBLEMS = 100
+
+
+@asynccontextmanager
+async def wire(backend: Backend) -> AsyncIterator[Service]:
+    yield Service("normalizer", [Stage("normalize", partial(normalize, backend), backend.settings.concurrency)])
+
+
+@dataclass
+class _Reading:
+    """Works through an upload a batch at a time, so that memory does not grow with the number of runs."""
+
+    message: UploadReceived
+    raw: RawUpload
+    items: Iterator[Trajectory | Problem]
+    stored: int = 0
+    ended: bool = False
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def next_batch(self) -> list[NewRun]:
+        batch: list[NewRun] = []
+        size = 0
+        by_external_id = self.raw.options.identity == "external_id"
+        for item in self.items:
+            if isinstance(item, Problem):
+                self._note(item)
+                continue
+            batch.append(prepare_run(self.message.project, item, self.raw.created_at, by_external_id=by_external_id))
+            size += sum(map(len, batch[-1].trajectory.parts))
+            if len(batch) == _BATCH_RUNS or size >= _BATCH_BYTES:
+                return batch
+        self.ended = True
+        return batch
+
+    async def store(self, tx: Transaction, batch: list[NewRun]) -> None:
+        await add_runs(tx, batch)
+        await link_runs(tx, self.message.project, self.message.upload_id, [run.id for run in batch], self.stored)
+        self.stored += len(batch)
+
+    def _note(self, problem: Problem) -> None:
+        problems = self.errors if problem.fatal else self.warnings
+        if len(problems) < _MOST_PROBLEMS:
+            problems.append(str(problem))
+        elif len(problems) == _MOST_PROBLEMS:
+            problems.append("There are more. `hansel normalize` on the file lists them all.")
+
+
+async def normalize(backend: Backend, message: UploadReceived) -> None:
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
+        async with backend.read() as tx:
+            raw = await get_raw_upload(tx, message.project, message.upload_id)
+            for sha256 in raw.chunks:
+                file.write(await get_blob(tx, message.project, sha256))
+        file.seek(0)
+        options = ReadOptions(raw.options.task, raw.options.answer, raw.options.labels)
+        reading = _Reading(message, raw, read_runs(cast(BinaryIO, file), raw.name, backend.settings, options))
+        batch = await asyncio.to_thread(reading.next_batch)
+        while not reading.ended:
+            async with backend.write() as tx:
+                await reading.store(tx, batch)
+            batch = await asyncio.to_thread(reading.next_batch)
+    await _close(backend, reading, batch)
+
+
+async def _close(backend: Backend, reading: _Reading, last_batch: list[NewRun]) -> None:
+    message = reading.message
+    errors = reading.errors or ([] if reading.stored or last_batch else [f"{reading.raw.name}: it holds no runs."])
+    async with backend.write() if errors else finishing(backend, message) as tx:
+        # A log that failed even in part stays among the failures, to be retried once a reader or a limit has changed.
+        if errors and not await fail_job(tx, message, errors[0]):
+            return
+        await reading.store(tx, last_batch)
+        status: Progress = "done" if reading.stored else "failed"
+        await close_upload(tx, message.project, message.upload_id, status, errors, reading.warnings)

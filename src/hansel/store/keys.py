@@ -1,0 +1,42 @@
+"""API keys. Only their hashes are stored; keys are random enough that a fast hash will do."""
+
+import hashlib
+from uuid import UUID, uuid4
+
+from sqlalchemy import RowMapping, bindparam, delete, select
+from sqlalchemy.dialects.postgresql import insert
+
+from hansel.contracts.access import DEFAULT_PROJECT, Caller
+from hansel.store.tables.pipeline import api_keys
+from hansel.store.transaction import Transaction
+
+_VALID = select(api_keys.c.id.label("key_id"), api_keys.c.name, api_keys.c.project, api_keys.c.role).where(
+    api_keys.c.revoked_at.is_(None)
+)
+_BY_HASH = _VALID.where(api_keys.c.sha256 == bindparam("sha256"))
+
+
+def hash_key(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+async def caller_with_key(tx: Transaction, key: str) -> Caller | None:
+    return _caller(await tx.first(_BY_HASH, {"sha256": hash_key(key)}))
+
+
+async def caller_with_key_id(tx: Transaction, key_id: UUID) -> Caller | None:
+    return _caller(await tx.first(_VALID.where(api_keys.c.id == key_id)))
+
+
+async def install_first_key(tx: Transaction, key: str) -> None:
+    """Makes `key` an admin key, in place of the setting's earlier value. A revoked key stays revoked."""
+    sha256 = hash_key(key)
+    await tx.db.execute(
+        delete(api_keys).where(api_keys.c.from_setting, api_keys.c.sha256 != sha256, api_keys.c.revoked_at.is_(None))
+    )
+    row = {"id": uuid4(), "project": DEFAULT_PROJECT, "name": "admin", "role": "admin", "sha256": sha256}
+    await tx.db.execute(insert(api_keys).values(**row, from_setting=True).on_conflict_do_nothing())
+
+
+def _caller(row: RowMapping | None) -> Caller | None:
+    return Caller(**row) if row else None

@@ -1,0 +1,78 @@
+"""Reports. They are never changed; a run points at its current one."""
+
+from uuid import UUID
+
+from sqlalchemy import bindparam, func, insert, select, update
+
+from hansel.contracts.report import Report
+from hansel.contracts.resources import ReportEntry
+from hansel.errors import NotFoundError
+from hansel.store.ordering import Position, newest_first
+from hansel.store.replays import latest_replay
+from hansel.store.runs import get_run
+from hansel.store.tables.pipeline import reports, runs
+from hansel.store.transaction import Transaction
+
+_ADD = insert(reports)
+_MAKE_CURRENT = (
+    update(runs)
+    .where(runs.c.id == bindparam("run_id"))
+    .values(status="audited", error=None, drifted=False, audited_at=func.now())
+)
+
+
+async def add_report(tx: Transaction, project: str, run_id: UUID, report_id: UUID, report: Report) -> None:
+    """Stores `report` as the run's current one."""
+    spent = report.usage if report.usage and not report.usage.cached else None
+    row = {
+        "id": report_id,
+        "project": project,
+        "run_id": run_id,
+        "engine": report.engine.name,
+        "engine_version": report.engine.version,
+        "verdict": report.verdict,
+        "risk": report.risk,
+        "input_tokens": spent.input_tokens if spent else 0,
+        "output_tokens": spent.output_tokens if spent else 0,
+        "body": report.model_dump_json(),
+    }
+    summary = {
+        "report_id": report_id,
+        "verdict": report.verdict,
+        "risk": report.risk,
+        "findings": sorted({finding.kind for finding in report.findings}),
+        "evidence_pages": len(report.evidence),
+    }
+    await tx.db.execute(_MAKE_CURRENT, {"run_id": run_id, **summary})
+    await tx.db.execute(_ADD, row)
+
+
+async def get_report(tx: Transaction, project: str, run_id: UUID, report_id: UUID | None = None) -> Report:
+    """The run's current report, or an earlier one, with what its latest replay found."""
+    if report_id is None:
+        run = await get_run(tx, project, run_id)
+        if run.report_id is None:
+            why = f"Its audit failed: {run.error}" if run.status == "failed" else "It is still queued."
+            raise NotFoundError(f"Run {run_id} has no report yet. {why}")
+        report_id = run.report_id
+    body = await tx.db.scalar(
+        select(reports.c.body).where(
+            reports.c.project == project, reports.c.run_id == run_id, reports.c.id == report_id
+        )
+    )
+    if body is None:
+        raise NotFoundError(f"Run {run_id} has no report with the id {report_id}.")
+    report = Report.model_validate_json(body)
+    if replay := await latest_replay(tx, report_id):
+        report.snapshots, report.later_evidence = replay.snapshots, replay.later_evidence
+    return report
+
+
+async def list_reports(
+    tx: Transaction, project: str, run_id: UUID, limit: int | None = None, after: Position | None = None
+) -> list[ReportEntry]:
+    """The reports that the run has had, newest first."""
+    entries = select(*(reports.c[name] for name in ReportEntry.model_fields))
+    of_run = entries.where(reports.c.project == project, reports.c.run_id == run_id)
+    rows = await tx.all(newest_first(of_run, reports.c.created_at, reports.c.id, limit, after))
+    return [ReportEntry.model_validate(row) for row in rows]
