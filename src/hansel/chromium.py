@@ -56,6 +56,13 @@ def ensure_chromium(settings: Settings, notify: Notify = lambda _: None) -> Path
     ).path
 
 
+def try_chromium(path: Path) -> Installed:
+    """Runs the browser once. A downloaded one often lacks the system libraries that it needs."""
+    if found := Installed.at(path):
+        return found
+    raise MisconfiguredError(f"{path} does not start. Install what it needs with: {install_command('chromium')}")
+
+
 def _candidates(settings: Settings) -> Iterator[Path]:
     yield from map(Path, filter(None, map(shutil.which, _ON_PATH)))
     yield from map(Path, _OFF_PATH)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import asyncpg
 import nats
 
-from hansel.chromium import ensure_chromium, find_chromium
+from hansel.chromium import ensure_chromium, find_chromium, try_chromium
 from hansel.errors import MisconfiguredError
 from hansel.local import programs
 from hansel.local.discovery import local_server
@@ -68,9 +68,7 @@ class Checkup:
 
     def _chromium(self) -> str:
         path = ensure_chromium(self._settings, self._fetch) if self._fetch else find_chromium(self._settings)
-        if found := Installed.at(path):
-            return str(found)
-        raise MisconfiguredError(f"{path} does not start. Install what it needs with: {install_command('chromium')}")
+        return str(try_chromium(path))
 
     def _data(self) -> str:
         folder = data_dir(self._settings)

@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 _PR_SET_PDEATHSIG = 1
 _LOG_LIMIT = 32 * 2**20
 
@@ -50,6 +52,8 @@ class Child:
                 preexec_fn=_die_with_parent(self.orphan_signal),
                 **self.popen_options,
             )
+        with suppress(psutil.Error):
+            self.log.with_suffix(".pid").write_text(_identity(psutil.Process(self.process.pid)))
 
     def send(self, number: signal.Signals) -> None:
         if self.process:
@@ -69,6 +73,7 @@ class Child:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+            self.log.with_suffix(".pid").unlink(missing_ok=True)
 
     def how_it_ended(self) -> str:
         code = self.process.returncode if self.process else 0
@@ -90,6 +95,21 @@ class Child:
 def copy_name(kind: str, index: int) -> str:
     """`extractor`, `extractor-2`, `extractor-3` and so on."""
     return f"{kind}-{index + 1}" if index else kind
+
+
+def end_leftovers(logs: Path) -> None:
+    """Kills the children of a supervisor that was itself killed, on a system that does not do so for us."""
+    for path in logs.glob("*.pid"):
+        with suppress(psutil.Error, ValueError):
+            process = psutil.Process(int(path.read_text().partition("\n")[0]))
+            if _identity(process) == path.read_text():
+                process.kill()
+        path.unlink()
+
+
+def _identity(process: psutil.Process) -> str:
+    """With its start time, since an id alone may have passed to another process."""
+    return f"{process.pid}\n{process.create_time()}\n"
 
 
 def _die_with_parent(number: signal.Signals) -> Callable[[], None] | None:

@@ -18,6 +18,7 @@ OLDEST_NATS = (2, 9)
 OLDEST_POSTGRES = 14
 FETCHED_POSTGRES = 17
 
+_SYSTEM = Path("/")
 _NATS_PLACES = ("usr/sbin/nats-server", "bin/nats-server")
 # Debian, the PostgreSQL project's RPMs, Alpine and Homebrew keep the server off PATH.
 _POSTGRES_PLACES = (
@@ -57,7 +58,7 @@ def find_nats(settings: Settings) -> Installed | None:
             return found
         raise MisconfiguredError(f"HANSEL_NATS_SERVER: {settings.nats_server} is not nats-server 2.9 or later")
     folder = cache_dir(settings) / "nats-server"
-    roots = [Path("/"), folder] if fetching.is_fetched(folder) else [Path("/")]
+    roots = [_SYSTEM, folder] if fetching.is_fetched(folder) else [_SYSTEM]
     return _first_nats([*_on_path("nats-server"), *(root / place for root in roots for place in _NATS_PLACES)])
 
 
@@ -81,7 +82,7 @@ def find_postgres(settings: Settings, major: int | None = None) -> Installed | N
         raise MisconfiguredError(
             f"HANSEL_POSTGRES: {settings.postgres} is not Postgres {wanted} with initdb and the contrib extensions"
         )
-    installed = (path for place in _POSTGRES_PLACES for path in sorted(Path("/").glob(place), reverse=True))
+    installed = (path for place in _POSTGRES_PLACES for path in sorted(_SYSTEM.glob(place), reverse=True))
     fetched = filter(fetching.is_fetched, sorted(cache_dir(settings).glob("postgres-*/"), reverse=True))
     return _first_postgres([*_on_path("postgres"), *installed, *(folder / "bin/postgres" for folder in fetched)], major)
 
@@ -143,6 +144,6 @@ def _first_postgres(paths: Iterable[Path], major: int | None) -> Installed | Non
 def _has_contrib(postgres: Installed) -> bool:
     """Fedora and Alpine ship the contrib extensions apart from the server."""
     prefix, major = postgres.path.parents[1], postgres.version[0]
-    shares = [prefix / "share", Path(f"/usr/share/postgresql/{major}"), Path(f"/usr/share/postgresql{major}")]
+    shares = [prefix / "share", _SYSTEM / f"usr/share/postgresql/{major}", _SYSTEM / f"usr/share/postgresql{major}"]
     layouts = ("extension/pg_trgm.control", "p*sql*/extension/pg_trgm.control")
     return any(any(share.glob(layout)) for share in shares for layout in layouts)

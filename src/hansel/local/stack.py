@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from hansel.chromium import find_chromium
+from hansel.chromium import find_chromium, try_chromium
 from hansel.errors import MisconfiguredError
-from hansel.local.child import Child, copy_name
+from hansel.local.child import Child, copy_name, end_leftovers
 from hansel.local.datadir import DataDir, RunningServer
 from hansel.local.folders import data_dir
 from hansel.local.nats import LocalNats
@@ -56,6 +56,7 @@ class Stack:
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
             cleanup.enter_context(self.folder.claimed())
+            end_leftovers(self.folder.logs)
             self._choose_address()
             servers = [*self._prepare_postgres(cleanup), *self._prepare_nats()]
             self._look_for_browser()
@@ -130,7 +131,9 @@ class Stack:
 
     def _look_for_browser(self) -> None:
         try:
-            self._env.setdefault("HANSEL_CHROMIUM", str(find_chromium(self._settings)))
+            browser = find_chromium(self._settings)
+            self._env.setdefault("HANSEL_CHROMIUM", str(browser))
+            try_chromium(browser)
         except MisconfiguredError as error:
             self.why_no_replay = str(error)
             self._copies["replayer"] = 0
