@@ -84,12 +84,14 @@ class ClaimChecker:
         return "unsupported" if any(local.status in _NOT_FOUND for local in alike) else "unverifiable"
 
     def _is_covered(self, local: Claim, checked: Sequence[Claim]) -> bool:
-        """Whether the model's claims take in every value and name of a claim that the local engine found."""
+        """Whether the model's claims take in every value and name of `local`, and most of its other words."""
         answer, task = self.trajectory.answer or "", self.trajectory.task or ""
         covering = [claim for claim in checked if _overlap(claim, local)]
         covered = " ".join(answer[claim.start : claim.end] for claim in covering)
-        rest = Wording(answer[local.start : local.end], f"{task}\n{covered}")
-        return bool(covering) and not rest.new_values and not rest.new_names
+        words = answer[local.start : local.end]
+        whole, rest = Wording(words, task), Wording(words, f"{task}\n{covered}")
+        is_mostly_covered = 2 * len(rest.new_stems) < len(whole.new_stems) or not rest.new_stems
+        return bool(covering) and is_mostly_covered and not rest.new_values and not rest.new_names
 
 
 def _overlap(one: Claim, other: Claim) -> bool:

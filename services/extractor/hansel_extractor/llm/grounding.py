@@ -27,9 +27,10 @@ class Wording:
         self.text = _LIST_NUMBER.sub(" ", _URL.sub(" ", words))
         self.values = find_values(self.text)
         self.given_values = find_values(given)
-        self.given_stems = _stems(given)
+        self.stems = _stems(self.text) - _stems("yes")
+        self.new_stems = self.stems - _stems(given)
         self.new_values = [v for v in self.values if not any(same_value(v, other) for other in self.given_values)]
-        self.new_names = _stems(*self._capitalized()) - self.given_stems
+        self.new_names = _stems(*self._capitalized()) & self.new_stems
 
     def spelling(self, value: Value) -> str:
         return self.text[value.start : value.end]
@@ -87,8 +88,7 @@ class Grounds:
         return "its quotes do not show the name that it gives" if 4 * len(absent) > len(claimed.new_names) else None
 
     def _objection_to_words(self, claimed: Wording) -> str | None:
-        own = _stems(claimed.text) - _stems("yes")
-        wanted = own - claimed.given_stems or own or _stems(self.statement)
+        wanted = claimed.new_stems or claimed.stems or _stems(self.statement)
         found = wanted & _stems(*self.quotes)
         has_the_names = claimed.new_names and claimed.new_names <= found
         return None if has_the_names or (found and 2 * len(found) >= len(wanted)) else _BESIDE_THE_POINT

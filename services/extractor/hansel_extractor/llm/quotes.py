@@ -1,5 +1,6 @@
 """Finds where in the log a model's quote stands. Models cannot count characters, so code supplies the offsets."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -15,11 +16,14 @@ _SOURCES: tuple[SnippetSource, ...] = ("text", "title", "extracted", "url")
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])[A-Za-z0-9]|(?<=\d)[.,]\d|(?<=\d[.,])\d")
 _LONGEST_WORD = 30
+# Bounds on the search, since a page can have thousands of steps and a short quote thousands of matches.
+_MAX_STEPS = 20
+_MAX_MATCHES = 100
 
 
 def locate(quote: Quote, page: Page, steps: Sequence[Step]) -> list[Snippet]:
     """The slices of `page` that `quote` copies: none if it is invented, several if it is long. They have no ids yet."""
-    nearest_first = sorted(page.steps, key=lambda index: abs(index - quote.step))
+    nearest_first = sorted(page.steps, key=lambda index: abs(index - quote.step))[:_MAX_STEPS]
     for source in _SOURCES:
         for index in nearest_first:
             field: str = getattr(steps[index], source) or ""
@@ -42,9 +46,9 @@ def find_words(wanted: str, text: str) -> tuple[int, int] | None:
         return None
     pattern = re.compile(r"\s*+".join(map(re.escape, words)), re.IGNORECASE)
     plain = text.translate(_PLAIN_PUNCTUATION)
-    spans = [match.span() for match in pattern.finditer(plain)] or [
-        match.span() for match in pattern.finditer(_blank_markup(plain, text))
-    ]
+    if not pattern.search(plain):
+        plain = _blank_markup(plain, text)
+    spans = (match.span() for match in itertools.islice(pattern.finditer(plain), _MAX_MATCHES))
     # "$54" must not pass for a quote of "$540": take whole words, from the match that needs the least added.
     return min((_whole_words(text, *span) for span in spans), key=lambda span: span[1] - span[0], default=None)
 

@@ -1,4 +1,4 @@
-"""What the model must return. The docstrings are part of the schema, so the model reads them too."""
+"""What the model must return. The instructions explain the fields, as some servers never show it the schema."""
 
 from typing import Annotated, Literal
 
@@ -12,24 +12,20 @@ Text = Annotated[str, BeforeValidator(lambda value: storable(value) if isinstanc
 
 class _Strict(BaseModel):
     # Strict structured output needs every field required and no others allowed. Others that come anyway are ignored.
-    model_config = ConfigDict(use_attribute_docstrings=True, json_schema_extra={"additionalProperties": False})
+    model_config = ConfigDict(json_schema_extra={"additionalProperties": False})
 
 
 class Quote(_Strict):
     id: Text
-    """Unique in the reply, such as q1."""
     step: int
     kind: SnippetKind
     text: Text
-    """Copied character for character from the step's text, extracted or title, or from the page's url."""
 
 
 class EvidencePage(_Strict):
     page: int
     title: Text
-    """At most eight words."""
     description: Text
-    """One sentence on what the agent did there."""
     quotes: list[Quote]
 
 
@@ -40,14 +36,10 @@ class DroppedPage(_Strict):
 
 class ProposedClaim(_Strict):
     answer_words: Text
-    """The part of the answer that makes the claim, copied character for character."""
     statement: Text
-    """The claim as a sentence that stands alone."""
     key: bool
-    """False for an aside that the task did not ask for."""
     quote_ids: list[Text]
     calculation: Text | None
-    """For a derived number, its arithmetic in digits and + - * / ( ), such as 2 * 14.5 + 9."""
     explanation: Text
     status: ClaimStatus
 
