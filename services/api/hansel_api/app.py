@@ -18,7 +18,7 @@ def create_app(backend: Backend) -> FastAPI:
     app = FastAPI(title="HANSEL", version=version("hansel-audit"), docs_url=None, redoc_url=None)
     app.state.backend = backend
     for feature in _FEATURES:
-        app.include_router(feature.router, prefix="/v1", responses=problems.RESPONSES)
+        app.include_router(feature.router, responses=problems.RESPONSES)
     app.include_router(probe_routes(backend))
     problems.install(app)
     app.add_middleware(MeasureRequests, metrics=backend.metrics)

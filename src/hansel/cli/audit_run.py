@@ -51,7 +51,7 @@ def audit_inputs(
 def _reports(inputs: Inputs, settings: Settings, options: ReadOptions) -> Iterator[tuple[Path, Trajectory, Report]]:
     """In the order of the input. A model is asked about several runs at once, since that time is spent waiting."""
     engine = build_engine(settings)
-    at_once = 1 if settings.engine == "local" else settings.concurrency
+    at_once = 1 if settings.engine == "local" else settings.llm_concurrency
     started: deque[tuple[Path, Trajectory, Future[Report]]] = deque()
 
     def finish(down_to: int) -> Iterator[tuple[Path, Trajectory, Report]]:

@@ -11,7 +11,7 @@ from hansel.store.pipeline import list_queues, list_workers
 from hansel_api.dependencies import Admin, BackendDep, Reader
 from hansel_api.paging import DEFAULT_LIMIT, NEWEST_FIRST, Cursor, Limit, page_of, read_cursor
 
-router = APIRouter(tags=["pipeline"])
+router = APIRouter(prefix="/v1", tags=["pipeline"])
 
 
 @router.get("/pipeline")

@@ -13,7 +13,7 @@ from hansel.store.runs import get_run
 from hansel_api.dependencies import BackendDep, Reader, Reviewer
 from hansel_api.paging import DEFAULT_LIMIT, NEWEST_FIRST, Cursor, Limit, page_of, read_cursor
 
-router = APIRouter(tags=["replays"])
+router = APIRouter(prefix="/v1", tags=["replays"])
 
 PageIndex = Annotated[int, Path(ge=0, description="The index of an evidence page.")]
 

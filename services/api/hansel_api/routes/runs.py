@@ -13,7 +13,7 @@ from hansel.store.trajectories import get_trajectory
 from hansel_api.dependencies import BackendDep, Reader, Reviewer
 from hansel_api.paging import DEFAULT_LIMIT, NEWEST_FIRST, Cursor, Limit, page_of, read_cursor
 
-router = APIRouter(tags=["runs"])
+router = APIRouter(prefix="/v1", tags=["runs"])
 
 
 @router.get("/runs/{run_id}")

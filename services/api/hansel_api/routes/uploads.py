@@ -11,7 +11,7 @@ from hansel.store.uploads import UploadOptions, get_upload
 from hansel_api.dependencies import BackendDep, Ingester
 from hansel_api.receiving import receive_upload
 
-router = APIRouter(tags=["uploads"])
+router = APIRouter(prefix="/v1", tags=["uploads"])
 
 _ANY_LOG = {
     "required": True,
