@@ -115,8 +115,8 @@ class EgressPolicy:
     def check_url(self, url: str) -> Destination:
         """Refuses what can be refused without a look-up. Only `resolve` makes a connection safe."""
         target = url_destination(url)
-        if address := literal_address(target.host):
-            self.choose(target, [address])
+        if addresses := _known_addresses(target.host):
+            self.choose(target, addresses)
         return target
 
     def choose(self, target: Destination, addresses: Iterable[Address]) -> list[str]:
@@ -130,10 +130,17 @@ class EgressPolicy:
 
         Connect to one of these and never to the name, which could resolve to another address the next time.
         """
-        if address := literal_address(target.host):
-            return self.choose(target, [address])
+        if addresses := _known_addresses(target.host):
+            return self.choose(target, addresses)
         try:
             found = await asyncio.get_running_loop().getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM)
         except (OSError, ValueError):
             raise UnresolvedHostError(f"the name {target.host} does not resolve") from None
         return self.choose(target, (ip_address(entry[4][0]) for entry in found))
+
+
+def _known_addresses(host: str) -> list[Address]:
+    """The addresses that need no look-up. Names under `localhost` are loopback by RFC 6761, whatever DNS says."""
+    if host == "localhost" or host.endswith(".localhost"):
+        return [IPv4Address("127.0.0.1"), IPv6Address("::1")]
+    return [address] if (address := literal_address(host)) else []

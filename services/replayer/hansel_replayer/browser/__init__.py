@@ -1,0 +1,1 @@
+"""The guarded browser: Chromium, the proxy that all its traffic passes, and one context for each try at a page."""

@@ -1,0 +1,110 @@
+// The page as it is drawn: through shadow roots and slots, with the roles and names of its controls.
+
+const OVERLAY = "hansel-overlay";
+const shadowRoots = new WeakMap();
+
+// Remembering each root as it is made reaches the closed ones too.
+const attachShadow = Element.prototype.attachShadow;
+Element.prototype.attachShadow = function (options) {
+  const root = attachShadow.call(this, options);
+  shadowRoots.set(this, root);
+  watchMutations(root);
+  return root;
+};
+
+const shadowOf = (element) => element.shadowRoot ?? shadowRoots.get(element);
+const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim().slice(0, 400);
+
+function drawnChildren(element) {
+  const assigned = element.localName === "slot" ? element.assignedNodes() : [];
+  return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+}
+
+function allElements(root = document, found = []) {
+  for (const element of root.querySelectorAll("*")) {
+    found.push(element);
+    const shadow = shadowOf(element);
+    if (shadow) allElements(shadow, found);
+  }
+  return found;
+}
+
+function ancestry(node) {
+  const chain = [];
+  for (; node; node = parentOf(node)) chain.push(node);
+  return chain;
+}
+
+function isShown(element) {
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  const box = element.getBoundingClientRect();
+  return box.width > 1 && box.height > 1 && box.right + scrollX > -2000;
+}
+
+const isBigEnough = () => innerWidth > 20 && innerHeight > 20;
+
+const TAG_ROLES = { button: "button", summary: "button", select: "combobox", textarea: "textbox", option: "option" };
+const INPUT_ROLES = {
+  button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox",
+  radio: "radio", range: "slider", number: "spinbutton", search: "searchbox", hidden: "",
+};
+
+function roleOf(element) {
+  const stated = element.getAttribute("role");
+  if (stated) return stated.split(" ")[0];
+  if (element.localName === "input") return INPUT_ROLES[element.type] ?? "textbox";
+  if (element.localName === "a") return "link";
+  return TAG_ROLES[element.localName] ?? (element.hasAttribute("contenteditable") ? "textbox" : "");
+}
+
+const isField = (element) => element.matches("input, select, textarea");
+
+function isSecret(field) {
+  const hints = `${field.getAttribute("autocomplete")} ${field.name} ${field.id}`;
+  return field.type === "password" || /\bcc-|one-time-code|passw|card.?n(um|o)|\b(cvv|cvc|iban|otp)\b/i.test(hints);
+}
+
+// An element's words, without those of the fields inside it, as in <label>Sort <select>...
+function wordsIn(node, budget = { nodes: 300 }) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.nodeType !== Node.ELEMENT_NODE || budget.nodes-- < 0) return "";
+  if (node.matches("select, textarea, script, style, [hidden]")) return " ";
+  if (node.localName === "img") return ` ${node.alt} `;
+  return ` ${[...drawnChildren(node)].map((child) => wordsIn(child, budget)).join("")} `;
+}
+
+// Everything that a log may have called the element, the accessible name first.
+function namesOf(element) {
+  const ids = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/);
+  const labelling = ids.map((id) => element.getRootNode().getElementById?.(id)).filter(Boolean);
+  const names = [
+    labelling.map((label) => wordsIn(label)).join(" "),
+    element.getAttribute("aria-label"),
+    ...[...(element.labels ?? [])].map((label) => wordsIn(label)),
+    element.localName === "input" && roleOf(element) === "button" ? element.value || element.type : "",
+    isField(element) ? "" : wordsIn(element),
+    ...["placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
+    element.querySelector(":scope > svg[aria-label]")?.getAttribute("aria-label"),
+  ];
+  return [...new Set(names.map(tidy).filter(Boolean))];
+}
+
+// Whether a tick box, toggle or tab is on; null for anything else.
+function isOn(element) {
+  if (element.matches("input[type=checkbox], input[type=radio]")) return element.checked;
+  const state = ["aria-checked", "aria-pressed", "aria-selected"].map((name) => element.getAttribute(name)).find(Boolean);
+  return state ? state === "true" : null;
+}
+
+// What a person clicks to work a control: its label, where the control itself is styled away.
+function faceOf(element) {
+  const drawn = isShown(element) && getComputedStyle(element).opacity !== "0";
+  return drawn ? element : ([...(element.labels ?? [])].find(isShown) ?? element);
+}
+
+function isScroller(element) {
+  const root = element === document.documentElement;
+  const bodyScrollsPage = element === document.body && getComputedStyle(document.documentElement).overflow === "visible";
+  return !root && !bodyScrollsPage && /auto|scroll|hidden/.test(getComputedStyle(element).overflow);
+}

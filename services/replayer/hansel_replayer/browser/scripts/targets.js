@@ -1,0 +1,97 @@
+// Describes the elements that an action may have meant. Python chooses among them, and judges the harm.
+
+const CONTROLS = "a, button, input, select, textarea, summary, label, [role], [tabindex], [onclick], [contenteditable], [aria-label], [title]";
+const MAX_CANDIDATES = 4000;
+const squash = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+
+let offered = [];
+
+// `selected` are the elements that the logged selector finds, and `phrases` what the log called the element.
+function candidates(selected, phrases) {
+  if (!isBigEnough()) return "[]";
+  const wanted = new Set(phrases.map(squash).filter(Boolean));
+  const lengths = phrases.map((phrase) => phrase.length);
+  const says = (element) =>
+    element.childElementCount < 12 && element.textContent.length < 3 * Math.max(0, ...lengths) + 200
+    && wanted.has(squash(element.localName === "img" ? element.alt : element.textContent));
+  const chosen = new Set(selected);
+  const others = allElements().filter((element) => !chosen.has(element) && (element.matches(CONTROLS) || says(element)));
+  // A select that a widget has replaced is hidden, yet still works.
+  const usable = (element) => isShown(faceOf(element)) || (element.localName === "select" && isShown(parentOf(element)));
+  offered = [...selected, ...others].filter(usable).slice(0, MAX_CANDIDATES);
+  const indexes = new Map(offered.map((element, index) => [element, index]));
+  return native.stringify(offered.map((element) => ({
+    tag: element.localName,
+    role: roleOf(element),
+    names: namesOf(element).map((name) => name.toWellFormed()),
+    attributes: Object.fromEntries(["id", "name", "type", "value"].map((name) => [name, tidy(element.getAttribute(name))])),
+    href: element.localName === "a" && typeof element.href === "string" ? element.href : "",
+    selected: chosen.has(element),
+    editable: isEditable(element),
+    focused: element.getRootNode().activeElement === element,
+    within: [...ancestry(element).slice(1), element.control].map((e) => indexes.get(e)).filter((i) => i !== undefined),
+  })));
+}
+
+const offeredElement = (index) => offered[index];
+
+function focusedElement() {
+  let element = document.activeElement;
+  while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
+  return element ?? document.documentElement;
+}
+
+const isEditable = (element) =>
+  element.isContentEditable || (element.matches("input, textarea") && !/button|checkbox|radio/.test(roleOf(element)));
+
+// The field that a wrapper or a label stands for.
+function fieldOf(element) {
+  if (isField(element) || element.isContentEditable) return element;
+  const inner = allElements(shadowOf(element) ?? element).filter((e) => isField(e) && e.type !== "hidden");
+  return element.control ?? (inner.length === 1 ? inner[0] : element);
+}
+
+function describeForm(form, submitter) {
+  // A field named "action" or "elements" hides the form's own property, so these go by attribute.
+  const attribute = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
+  const members = [...Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, "elements").get.call(form)];
+  const button = submitter ?? members.find((member) => /submit|image/.test(member.type));
+  const fields = members.filter((member) => isField(member) && roleOf(member) !== "button" && isShown(faceOf(member)));
+  return {
+    method: (form.querySelector("[name=_method]")?.value ?? attribute("method")).toLowerCase(),
+    action: URL.parse(attribute("action"), document.baseURI)?.href ?? "",
+    label: ["role", "id", "name", "class", "aria-label"].map((name) => form.getAttribute(name) ?? "").join(" "),
+    button: button ? (namesOf(button)[0] ?? "") : "",
+    fields: fields.map((field) => ({
+      type: field.type,
+      label: `${field.name} ${namesOf(field)[0] ?? ""}`,
+      secret: isSecret(field),
+    })),
+  };
+}
+
+// What working `element` would set off. A click on a word inside a button is a click on the button.
+function consequences(element) {
+  const acting = ancestry(element).find((e) => e.matches("a, button, input, select, textarea, label, [role=button], [onclick]"));
+  const control = acting?.control ?? acting ?? element;
+  const submits = control.matches("button, input") && /submit|image/.test(control.type);
+  const href = control.localName === "a" ? (control.getAttribute("href") ?? "") : "";
+  const scripted = control.matches("[onclick], [role=button], [data-method], [data-turbo-method], [hx-post], [hx-delete]");
+  const box = ancestry(control).find((e) => e.matches("dialog, [role=dialog], [role=alertdialog]"));
+  return {
+    tag: control.localName,
+    type: control.localName === "input" ? control.type : "",
+    role: roleOf(control),
+    names: [...new Set([...namesOf(control), ...namesOf(element)])],
+    identifiers: ["id", "name", "class", "data-action", "data-method", "data-turbo-method"]
+      .map((name) => control.getAttribute(name) ?? "").join(" "),
+    link: /^(#|javascript:|$)/i.test(href) ? "" : (URL.parse(href, document.baseURI)?.href ?? ""),
+    scripted,
+    secret: isField(control) && isSecret(control),
+    submits,
+    dialog: box ? tidy(wordsIn(box)) : "",
+    form: control.form ? describeForm(control.form, submits ? control : null) : null,
+  };
+}
+
+const optionsOf = (select) => [...(select.options ?? [])].map((option) => [tidy(option.label), option.value]);

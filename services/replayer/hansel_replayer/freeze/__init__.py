@@ -1,0 +1,1 @@
+"""Highlights a restored page, and makes its screenshot and its inert copy."""

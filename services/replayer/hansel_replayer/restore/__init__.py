@@ -1,0 +1,1 @@
+"""Brings a page back to the state that the agent saw, without doing harm."""
