@@ -11,9 +11,9 @@ from hansel.contracts.snapshot import Capture
 from hansel.contracts.trajectory import Step, Trajectory
 from hansel_api.web.view.logged import LoggedPage, logged_page, steps_to_show
 from hansel_api.web.view.run import EvidenceView, RunView, run_view, shows_the_evidence
+from hansel_api.web.view.styles import REPORT_SHEETS, stylesheet
 from hansel_api.web.view.templating import templates
 
-_STYLES = ("tokens", "base", "controls", "tables", "run", "evidence", "page-views", "trajectory")
 _SCRIPTS = ("theme", "keys", "times", "viewer", "standalone")
 
 
@@ -54,7 +54,7 @@ def render_html(runs: Iterable[AuditedRun]) -> str:
         .get_template("standalone.html")
         .render(
             runs=[_inline_run(run, f"run-{number}-") for number, run in enumerate(ranked, 1)],
-            styles="".join((static / "css" / f"{name}.css").read_text("utf-8") for name in _STYLES),
+            styles=stylesheet(REPORT_SHEETS),
             scripts=scripts,
             policy=_policy(scripts),
         )

@@ -5,7 +5,7 @@ function showScreen() {
   const target = document.getElementById(location.hash.slice(1));
   const current = target?.closest("[data-screen]") ?? screens[0];
   for (const screen of screens) screen.hidden = screen !== current;
-  if (current === (target ?? current)) scrollTo(0, 0);
+  if (!target || target === current) scrollTo(0, 0);
   document.dispatchEvent(new Event("hansel:shown"));
 }
 

@@ -101,9 +101,11 @@ document.addEventListener("keydown", (event) => {
   next.click();
 }, { capture: true });
 
+// An address may point at a page, or at one view of it.
 function showLinkedPage() {
   const target = document.getElementById(location.hash.slice(1));
-  if (target?.matches(".stage")) showPage(target);
+  const stage = target?.closest(".stage");
+  if (stage) showPage(stage, { view: target.dataset.panel });
   announce();
 }
 

@@ -62,7 +62,7 @@ def headline_of(report: Report, doubts: list[Doubt]) -> Headline:
             return Headline(
                 "found",
                 "Found on the page",
-                "Found is not the same as correct. Check that it is the right item, place, date and order for the task.",
+                "Found is not the same as correct. Check that the item, place, date and order fit the task.",
             )
 
 

@@ -1,6 +1,7 @@
 """The words that pages use for the contracts' values. `supported` is always "found", never "correct"."""
 
 from hansel.contracts.report import ClaimStatus, DropReason, FindingKind, Verdict
+from hansel.contracts.reviews import Decision
 from hansel.contracts.snapshot import Drift, SnapshotStatus
 
 VERDICTS: dict[Verdict, tuple[str, str]] = {
@@ -34,6 +35,12 @@ DRIFT: dict[Drift, tuple[str, str]] = {
     "unchecked": ("Not checked", "plain"),
 }
 
+DECISIONS: dict[Decision, tuple[str, str]] = {
+    "accepted": ("Accepted", "good"),
+    "rejected": ("Rejected", "bad"),
+    "skipped": ("Skipped", "plain"),
+}
+
 FINDINGS: dict[FindingKind, str] = {
     "sort": "Sort order",
     "filter": "Missing filter",
@@ -58,4 +65,8 @@ VIEWER_KEYS = [
     (("G", "C"), "Grid or carousel"),
     (("←", "→"), "Previous or next evidence page"),
     (("F",), "Full screen"),
+]
+REVIEW_KEYS = [
+    (("A", "R", "S"), "Accept, reject, or skip in the queue"),
+    (("N",), "Add the right answer or a note"),
 ]

@@ -1,0 +1,42 @@
+"""A run's page, and its buttons."""
+
+from uuid import UUID
+
+from fastapi import APIRouter, Request, Response
+
+from hansel.store.replays import request_replay
+from hansel.store.runs import request_audit
+from hansel_api.dependencies import BackendDep
+from hansel_api.web.access import Reader, Reviewer
+from hansel_api.web.responses import render, see_other
+from hansel_api.web.run_page import load_run_page
+
+router = APIRouter()
+
+
+@router.get("/runs/{run_id}")
+async def show_run(
+    request: Request,
+    run_id: UUID,
+    backend: BackendDep,
+    visitor: Reader,
+    report: UUID | None = None,
+    replay: UUID | None = None,
+) -> Response:
+    async with backend.read() as tx:
+        page = await load_run_page(tx, visitor.caller.project, run_id, report, replay)
+    return render(request, "run.html", page=page, queue=None)
+
+
+@router.post("/runs/{run_id}/replays")
+async def replay_run(run_id: UUID, backend: BackendDep, visitor: Reviewer) -> Response:
+    async with backend.write() as tx:
+        await request_replay(tx, visitor.caller.project, run_id)
+    return see_other(f"/runs/{run_id}")
+
+
+@router.post("/runs/{run_id}/audits")
+async def audit_run(run_id: UUID, backend: BackendDep, visitor: Reviewer) -> Response:
+    async with backend.write() as tx:
+        await request_audit(tx, visitor.caller.project, run_id)
+    return see_other(f"/runs/{run_id}")
