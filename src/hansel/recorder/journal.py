@@ -11,14 +11,12 @@ from hansel.contracts.trajectory import MASK, Action, Step
 class Event(Contract):
     """Something done in a tab."""
 
-    kind: Literal["action", "request", "leaving", "went_back"]
-    """A `request` loads a document. The page says `leaving` if a link, form or script is the cause, and `went_back`
-    afterwards if Back was."""
+    kind: Literal["action", "leaving", "arrived"]
+    """A page says `leaving` when its own link, form or script asks for another, which then says `arrived`."""
     tab: int = 0
     url: str | None = None
-    """The tab's address when it happened."""
+    """The tab's address when it happened, if the event comes from its main frame."""
     action: Action | None = None
-    destination: str | None = None
     secret: bool = False
     """Whether the action typed a password or the like."""
 
@@ -40,7 +38,7 @@ def build_steps(entries: Sequence[Entry]) -> tuple[list[Step], set[str]]:
     steps: list[Step] = []
     secrets: set[str] = set()
     tab = 0
-    for entry in _merge_typing(_explain_requests(entries)):
+    for entry in _merge_typing(_without_consequences(entries)):
         url = entry.step.url if isinstance(entry, Observation) else entry.url
         if entry.tab != tab and steps:
             steps[-1].actions.append(Action(type="switch_tab", value=url))
@@ -55,38 +53,24 @@ def build_steps(entries: Sequence[Entry]) -> tuple[list[Step], set[str]]:
             if not steps or url not in (None, steps[-1].url):
                 steps.append(Step(url=url))
             steps[-1].actions.append(action)
-    return _without_blank_start(steps), secrets
+    return steps, secrets
 
 
-def _explain_requests(entries: Sequence[Entry]) -> list[Entry]:
-    """Turns each request into `navigate` or `back`, or drops it if a recorded action caused it."""
+def _without_consequences(entries: Sequence[Entry]) -> list[Entry]:
+    """Keeps an arrival only where the agent asked for it, in its own tab. Replaying a click repeats what it caused."""
     kept: list[Entry] = []
-    announced: Event | None = None
-    requested: Event | None = None
+    leaving: set[int] = set()
     for entry in entries:
-        previous, requested = requested, None
-        if isinstance(entry, Observation) or entry.kind == "action":
+        if isinstance(entry, Observation):
             kept.append(entry)
-        elif entry.kind == "request":
-            if not _same_move(announced, entry):
-                requested = entry
-                kept.append(entry.model_copy(update={"action": Action(type="navigate", value=entry.destination)}))
-            announced = None
-        elif entry.kind == "went_back":
-            if previous:
-                kept[-1] = previous.model_copy(update={"action": Action(type="back")})
-        # The page's word comes from another process than the request, so it can be the later of the two.
-        elif _same_move(previous, entry):
-            kept.pop()
+        elif entry.kind == "leaving":
+            leaving.add(entry.tab)
         else:
-            announced = entry
+            if entry.kind == "action" or (kept and kept[-1].tab == entry.tab and entry.tab not in leaving):
+                kept.append(entry)
+            # A download or a cancelled move says `leaving` too, and nothing arrives.
+            leaving.discard(entry.tab)
     return kept
-
-
-def _same_move(one: Event | None, other: Event) -> bool:
-    if one is None or one.tab != other.tab:
-        return False
-    return (one.destination or "").partition("#")[0] == (other.destination or "").partition("#")[0]
 
 
 def _merge_typing(entries: Sequence[Entry]) -> list[Entry]:
@@ -110,8 +94,3 @@ def _continues(earlier: Entry, later: Entry) -> bool:
         and (earlier.tab, earlier.action.target) == (later.tab, later.action.target)
         and not erases_secret
     )
-
-
-def _without_blank_start(steps: list[Step]) -> list[Step]:
-    """A new tab's empty page is no visit: the next step's address says where the agent went."""
-    return steps[1:] if len(steps) > 1 and steps[0].url == "about:blank" and not steps[0].reasoning else steps

@@ -12,7 +12,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from playwright import async_api, sync_api
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Page, Request
+from playwright.async_api import Page
 
 from hansel.contracts.trajectory import Action, Agent, Step, Trajectory
 from hansel.errors import BadInputError
@@ -146,7 +146,6 @@ class Recorder(Generic[Done]):
         self._run.started_at = datetime.now(UTC)
         self._tab_number(self._page)
         self._recording = True
-        context.on("request", self._on_request)
         await settled(context.expose_binding(binding, self._on_report))
         await settled(context.add_init_script(watcher))
         for frame in [frame for page in context.pages for frame in page.frames if frame.url]:
@@ -155,7 +154,6 @@ class Recorder(Generic[Done]):
 
     def _stop(self, error: BaseException | None) -> None:
         self._recording = False
-        self._page.context.remove_listener("request", self._on_request)
         if error:
             # Further lines are Playwright's call log, which quotes what it failed to type.
             summary = f"{type(error).__name__}: {error}".partition("\n")[0]
@@ -169,24 +167,17 @@ class Recorder(Generic[Done]):
             self._tabs.append(page)
         return self._tabs.index(page)
 
-    def _note(self, page: Page, event: Event) -> None:
-        self._entries.append(event.model_copy(update={"tab": self._tab_number(page), "url": event.url or page.url}))
-        if event.kind == "action":
-            self._page = page
-
     def _on_report(self, source: Mapping[str, Any], report: object = None) -> None:
-        # The page's own scripts can call this too, with anything.
-        if self._recording and isinstance(report, str):
-            with contextlib.suppress(ValueError):
-                self._note(source["page"], Event.model_validate(scrub(json.loads(report), ())))
-
-    def _on_request(self, request: Request) -> None:
-        if not request.is_navigation_request() or request.redirected_from:
+        if not self._recording or not isinstance(report, str):
             return
-        # A popup's first request has no frame yet. The click that opened it is recorded.
-        with contextlib.suppress(PlaywrightError):
-            if request.frame.parent_frame is None:
-                self._note(request.frame.page, Event(kind="request", destination=request.url))
+        try:
+            event = Event.model_validate(scrub(json.loads(report), ()))
+        except (ValueError, RecursionError):  # The page's own scripts can call this too, with anything.
+            return
+        event.tab = self._tab_number(source["page"])
+        self._entries.append(event)
+        if event.kind == "action":
+            self._page = source["page"]
 
     async def _answer(self, text: str, reasoning: str | None) -> None:
         step = await self._observe(None, reasoning, None)

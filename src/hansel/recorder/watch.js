@@ -70,14 +70,32 @@ function watch(binding) {
   if (isTop && window.navigation) watchHistory(report);
 }
 
-// The recorder sees each document being requested. This tells it why, and of moves that need no new document.
+// A new document cannot know whether the page before it or the agent asked for it, so each says its half.
 function watchHistory(report) {
+  const move = (from, to, traverses) =>
+    traverses && to.index < from?.index ? { type: "back" } : { type: "navigate", value: to.url };
+  let scriptTraverses = false;
+
+  // Chromium does not always announce a traversal that a script began.
+  for (const method of ["back", "forward", "go"]) {
+    History.prototype[method] = new Proxy(History.prototype[method], {
+      apply(...call) {
+        scriptTraverses = true;
+        report({ kind: "leaving" });
+        return Reflect.apply(...call);
+      },
+    });
+  }
   navigation.addEventListener("navigate", ({ destination, navigationType, userInitiated, sourceElement }) => {
-    if (!destination.sameDocument) return report({ kind: "leaving", destination: destination.url });
-    if (!userInitiated || sourceElement) return;
-    const back = navigationType === "traverse" && destination.index < navigation.currentEntry.index;
-    report({ kind: "action", action: back ? { type: "back" } : { type: "navigate", value: destination.url } });
+    const traverses = navigationType === "traverse";
+    if (!destination.sameDocument) return void (traverses || report({ kind: "leaving" }));
+    if (traverses ? !scriptTraverses : userInitiated && !sourceElement) {
+      report({ kind: "action", action: move(navigation.currentEntry, destination, traverses) });
+    }
+    scriptTraverses = false;
   });
-  const { navigationType, from, entry } = navigation.activation ?? {};
-  if (navigationType === "traverse" && from?.index > entry.index) report({ kind: "went_back" });
+  if (document.readyState === "loading" && navigation.activation) {
+    const { from, entry, navigationType } = navigation.activation;
+    report({ kind: "arrived", url: null, action: move(from, entry, navigationType === "traverse") });
+  }
 }
