@@ -1,0 +1,80 @@
+"""Checks that the pages are about the days or the year that the task names."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+
+from hansel_extractor.local.conditions.case import Case, Doubt, Sighting
+from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.values import Value, find_values, same_value
+from hansel_extractor.local.wording import quoted
+
+_RELATIVE_DAY = re.compile(r"\b(?:(tomorrow)|yesterday)\b")
+_NOT_A_PERIOD = re.compile(r"\b(?:as of|until|by|till) (?:the end of )?\Z")
+
+
+def check_dates(case: Case) -> Iterator[Doubt]:
+    """One doubt at most: both ends of a stay are usually wrong together."""
+    settings = [(visit, each) for visit, each in case.settings("date") if _dates(each.value)]
+    for asked in _asked(case):
+        words = quoted(case.task.plain[asked.start : asked.end])
+        if any(_matches(asked, shown) for _, each in settings for shown in _dates(each.value)):
+            continue
+        if settings and asked.kind == "date" and asked.date_parts[2]:
+            visit, setting = settings[0]
+            message = f"The task asks about {words}, but the page was set to {quoted(setting.value)}."
+            yield Doubt("date", visit.number, message, setting.quotes if visit in case.visits else ())
+            return
+        if not _is_shown(asked, case) and not settings:
+            other = _other_period(asked, case)
+            shows = f"the page shows {quoted(other.text)}" if other else "no evidence page shows that date"
+            page = other.visit.number if other else case.page
+            yield Doubt("date", page, f"The task asks about {words}, but {shows}.", other.quotes if other else ())
+            return
+
+
+def _asked(case: Case) -> Iterator[Value]:
+    task = case.task
+    in_limits = {value.start for limit in limits_in(task) for value in limit.values}
+    for value in task.values:
+        is_open = value.start in in_limits or _NOT_A_PERIOD.search(task.folded, max(0, value.start - 20), value.start)
+        if not is_open and (value.kind == "date" or _is_year(value, task.plain)):
+            yield value
+    started = case.journey.started_at
+    if started and 1 < started.year < 9999 and (match := _RELATIVE_DAY.search(task.folded)):
+        day = started + timedelta(days=1 if match[1] else -1)
+        if not any(match[0] in view.passage.folded for _, view in case.views("text")):
+            yield Value("date", day.month * 100 + day.day, *match.span())
+
+
+def _is_year(value: Value, text: str) -> bool:
+    return value.kind == "number" and 1990 <= value.amount <= 2100 and text[value.start : value.end].isdecimal()
+
+
+def _dates(text: str) -> list[Value]:
+    return [value for value in find_values(text) if value.kind == "date"]
+
+
+def _matches(asked: Value, shown: Value) -> bool:
+    return same_value(asked, shown)
+
+
+def _is_shown(asked: Value, case: Case) -> bool:
+    passages = [view.passage for _, view in case.views("title", "text", "extracted")]
+    if asked.kind == "number":
+        return any(
+            f"{asked.amount:.0f}" in text for text in [*(p.raw for p in passages), *(v.url for v in case.visits)]
+        )
+    return any(_matches(asked, shown) for passage in passages for shown in passage.values)
+
+
+def _other_period(asked: Value, case: Case) -> Sighting | None:
+    """A date of the same sort that the answer gives and a page shows."""
+    stated = [
+        v for v in case.answer.values if v.kind == "date" or (asked.kind == "number" and _is_year(v, case.answer.plain))
+    ]
+    for visit, view in case.views("text", "title"):
+        for shown in view.passage.values:
+            if any(same_value(value, shown) for value in stated):
+                return Sighting(visit, view, shown.start, shown.end)
+    return None

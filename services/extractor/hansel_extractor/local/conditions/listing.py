@@ -1,0 +1,94 @@
+"""Reads a list of results as entries, by taking the agent's pick as the pattern for the rest."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hansel_extractor.local.conditions.case import Case, Sighting
+from hansel_extractor.local.conditions.measures import values_of
+from hansel_extractor.local.pages.quote import Quote, View
+from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.values import Value, comparable, same_value
+
+_ENTRY = 400
+"""How far from its name an entry's value may stand."""
+
+
+class Entry(NamedTuple):
+    """One result: its value, and where its text starts and ends."""
+
+    value: Value
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The entries of one view that have a value of one measure."""
+
+    visit: Visit
+    view: View
+    picked: Entry
+    others: list[Entry]
+
+    def text_of(self, entry: Entry) -> str:
+        return self.view.passage.plain[entry.start : entry.end]
+
+    def value_of(self, entry: Entry) -> str:
+        return " ".join(self.view.passage.plain[entry.value.start : entry.value.end].split())
+
+    def quotes_of(self, entry: Entry) -> tuple[Quote, ...]:
+        return self.view.quote_line(entry.value.start, 60)
+
+
+def listing_of(case: Case, measure: str) -> Listing | None:
+    """The longest list on an evidence page in which the answer's item has a value of this measure."""
+    stated = list(values_of(measure, case.answer))
+    names = list(case.sightings(case.item)) if case.item else []
+    listings = []
+    for visit, view in case.views("text"):
+        values = _without_repeats(list(values_of(measure, view.passage)))
+        if found := _pick(values, stated, [name for name in names if name.view == view]):
+            listings.append(_entries(visit, view, values, *found))
+    return max(listings, key=lambda listing: len(listing.others), default=None)
+
+
+def _without_repeats(values: list[Value]) -> list[Value]:
+    """Pages often print a price twice, once for screen readers."""
+    return [
+        value
+        for before, value in zip([None, *values], values, strict=False)
+        if before is None or before.amount != value.amount or value.start - before.end > 15
+    ]
+
+
+def _pick(values: list[Value], stated: list[Value], names: list[Sighting]) -> tuple[Value, int] | None:
+    """The value of the answer's item, and where that item's entry starts."""
+    candidates = [value for value in values if any(same_value(claimed, value) for claimed in stated)] or values
+    for name in names:
+        following = bisect_right(candidates, name.start, key=lambda value: value.start)
+        if following < len(candidates) and candidates[following].start - name.end <= _ENTRY:
+            return candidates[following], name.start
+    return (candidates[0], candidates[0].start) if candidates is not values else None
+
+
+def _entries(visit: Visit, view: View, values: list[Value], picked: Value, name_start: int) -> Listing:
+    passage = view.passage
+    lines = passage.lines_between(name_start, picked.start)
+    values = [value for value in values if comparable(picked, value)]
+    starts = [_lines_above(passage, value.start, lines) for value in values]
+    ends = [*starts[1:], len(passage.plain)]
+    entries = [
+        Entry(value, start, max(value.end, min(end, value.end + _ENTRY)))
+        for value, start, end in zip(values, starts, ends, strict=True)
+    ]
+    own = next(entry for entry in entries if entry.value is picked)
+    return Listing(visit, view, own, [entry for entry in entries if entry is not own])
+
+
+def _lines_above(passage: Passage, position: int, lines: int) -> int:
+    start = passage.line_at(position)[0]
+    for _ in range(lines):
+        start = passage.line_at(max(0, start - 1))[0]
+    return start

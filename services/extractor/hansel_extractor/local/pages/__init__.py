@@ -1,0 +1,1 @@
+"""Chooses the evidence pages, and what to read on each."""

@@ -1,0 +1,80 @@
+"""Finds the fewest pages that show every fact of the answer."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
+
+_TRUST = {"text": 1.0, "extracted": 0.85, "title": 0.8, "url": 0.5}
+_BACKGROUND = 0.25
+"""What a fact counts for when it cannot call for a page of its own."""
+_AS_GOOD = 0.85
+"""A later page with this share of the best score is an equal visit, and wins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A fact, and the best place to see it on each page that shows it."""
+
+    claim: int
+    fact: CheckedFact
+    places: dict[int, Place]
+    is_key: bool
+    """Whether it is news in a claim that the verdict depends on."""
+
+    def place_among(self, pages: Collection[int]) -> Place | None:
+        return max((self.places[page] for page in pages if page in self.places), key=_preference, default=None)
+
+
+def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
+    """The facts that some page shows or contradicts."""
+    needs = []
+    for number, claim in enumerate(claims):
+        for fact in claim.facts:
+            places = {journey.visit_at(place.step).number: place for place in sorted(fact.places, key=_preference)}
+            readable = {page: place for page, place in places.items() if not journey.obstacle(journey.visits[page])}
+            if places:
+                is_news = not fact.given or fact.status == "contradicted"
+                needs.append(Need(number, fact, readable or places, claim.key and is_news))
+    return needs
+
+
+def smallest_cover(needs: Sequence[Need]) -> set[int]:
+    """Greedy set cover of the key facts, then without any page that the others make needless."""
+    key = [need for need in needs if need.is_key]
+    background = _scores((need for need in needs if not need.is_key), _BACKGROUND)
+    chosen: list[int] = []
+    uncovered = key
+    while uncovered:
+        scores = _scores(uncovered, 1)
+        chosen.append(_latest_of_the_best({page: score + min(1, background[page]) for page, score in scores.items()}))
+        uncovered = [need for need in uncovered if chosen[-1] not in need.places]
+    cover = set(chosen)
+    for page in sorted(chosen):
+        if all(len(cover.intersection(need.places)) > 1 for need in key if page in need.places):
+            cover.remove(page)
+    return cover
+
+
+def _scores(needs: Iterable[Need], weight: float) -> defaultdict[int, float]:
+    scores: defaultdict[int, float] = defaultdict(float)
+    for need in needs:
+        for page, place in need.places.items():
+            scores[page] += weight * (1 + _worth(place)) / 2
+    return scores
+
+
+def _latest_of_the_best(scores: dict[int, float]) -> int:
+    enough = _AS_GOOD * max(scores.values())
+    return max(page for page, score in scores.items() if score >= enough)
+
+
+def _worth(place: Place) -> float:
+    return place.strength * _TRUST[place.source]
+
+
+def _preference(place: Place) -> tuple[bool, float, int]:
+    """The page's own text first, and the later of two equal views, as it has the state that the agent left."""
+    return place.source == "text", round(_worth(place), 1), place.step

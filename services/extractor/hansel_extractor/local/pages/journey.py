@@ -1,0 +1,66 @@
+"""A run as a sequence of visits, with what is worked out about each on demand."""
+
+from collections.abc import Iterator
+
+from hansel.contracts.report import SnippetSource
+from hansel.contracts.trajectory import Trajectory
+from hansel_extractor.local.pages.obstacles import Obstacle, obstacle_on
+from hansel_extractor.local.pages.quote import View
+from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.effects import effects_on
+from hansel_extractor.local.state.from_text import text_settings
+from hansel_extractor.local.state.from_url import url_settings
+from hansel_extractor.local.state.setting import Setting
+from hansel_extractor.local.text.index import TextIndex
+from hansel_extractor.local.text.words import content_words
+
+
+class Journey:
+    """The task, the answer and the visits between them."""
+
+    def __init__(self, trajectory: Trajectory, index: TextIndex) -> None:
+        self.task = trajectory.task or ""
+        self.answer = trajectory.answer or ""
+        self.started_at = trajectory.started_at
+        self.task_words = frozenset(content_words(self.task))
+        self.visits = [Visit(page, trajectory.steps, index) for page in index.pages]
+        self._index = index
+        self._obstacles: dict[int, Obstacle | None] = {}
+        self._addressed: dict[int, list[Setting]] = {}
+        self._settings: dict[int, list[Setting]] = {}
+
+    def visit_at(self, step: int) -> Visit:
+        return self.visits[self._index.page_of[step]]
+
+    def view(self, step: int, source: SnippetSource) -> View:
+        passage = self._index.passage(step, source)
+        assert passage is not None  # only quoted fields are asked for
+        return View(step, passage)
+
+    def obstacle(self, visit: Visit) -> Obstacle | None:
+        if visit.number not in self._obstacles:
+            self._obstacles[visit.number] = obstacle_on(visit)
+        return self._obstacles[visit.number]
+
+    def before(self, visit: Visit) -> Iterator[Visit]:
+        """The pages that the agent could read before this one, the latest first."""
+        earlier = (self.visits[number] for number in reversed(range(visit.number)))
+        return (each for each in earlier if not self.obstacle(each))
+
+    def query(self, visit: Visit) -> str | None:
+        """What was searched for, if this is a page of results."""
+        return next((each.value for each in self._address_settings(visit) if each.kind == "query"), None)
+
+    def settings(self, visit: Visit) -> list[Setting]:
+        """The state that the agent left this page in."""
+        if visit.number not in self._settings:
+            last_view = next(visit.views("text"), None)
+            shown = text_settings(last_view) if last_view else []
+            self._settings[visit.number] = [*shown, *self._address_settings(visit)]
+        return self._settings[visit.number]
+
+    def _address_settings(self, visit: Visit) -> list[Setting]:
+        if visit.number not in self._addressed:
+            previous = self.visits[visit.number - 1] if visit.number else None
+            self._addressed[visit.number] = [*url_settings(visit), *effects_on(visit, previous)]
+        return self._addressed[visit.number]

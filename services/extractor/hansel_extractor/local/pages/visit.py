@@ -1,0 +1,50 @@
+"""One page of a run, with what the log recorded of it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from urllib.parse import unquote_plus
+
+from hansel.contracts.report import SnippetSource
+from hansel.contracts.trajectory import Action, Page, Step
+from hansel_extractor.local.pages.address import Address
+from hansel_extractor.local.pages.quote import View
+from hansel_extractor.local.text.index import TextIndex
+from hansel_extractor.local.text.words import content_words
+
+
+class Visit:
+    """Consecutive steps on one URL."""
+
+    def __init__(self, page: Page, steps: Sequence[Step], index: TextIndex) -> None:
+        self.number = page.index
+        self.url = page.url or ""
+        self.steps = {number: steps[number] for number in page.steps}
+        self.first_step = page.steps[0]
+        self.last_step = page.steps[-1]
+        self._index = index
+
+    @cached_property
+    def address(self) -> Address:
+        return Address.of(self.url)
+
+    @cached_property
+    def title(self) -> str:
+        return next((step.title for step in reversed(self.steps.values()) if step.title), "")
+
+    @cached_property
+    def heading(self) -> frozenset[str]:
+        """The stems of the words in its title and its path, which say what it is about."""
+        return frozenset(content_words(f"{self.title} {unquote_plus(self.address.path)}"))
+
+    @property
+    def actions(self) -> Iterator[Action]:
+        return (action for step in self.steps.values() for action in step.actions)
+
+    def views(self, *sources: SnippetSource) -> Iterator[View]:
+        """Each distinct text of these fields, the latest first."""
+        seen: set[int] = set()
+        for source in sources:
+            for number in reversed(self.steps):
+                if (passage := self._index.passage(number, source)) and id(passage) not in seen:
+                    seen.add(id(passage))
+                    yield View(number, passage)

@@ -1,0 +1,53 @@
+"""Reads state from a page's address."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote_plus
+
+from hansel_extractor.local.pages.address import Parameter
+from hansel_extractor.local.pages.quote import Quote
+from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.orders import order_named
+from hansel_extractor.local.state.setting import Setting, SettingKind, kind_of
+
+_SEARCH_PATH = re.compile(r"/(?:search|find)/([^/@]*(?:\+|%20)[^/]*)")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DIRECTION = re.compile(r"asc(?:ending)?|desc(?:ending)?", re.IGNORECASE)
+_NOT_CHOSEN = re.compile(r"(?i)all|any|none|default|false|and|or|https?://.*")
+_ABOUT_A_CONTROL = re.compile(r"(?i)(?:field|operator|mode|source|id|(?:search|date|dest)[_-]?type)$")
+_SORT_QUALIFIER = re.compile(r"\bsort:(\S+)")
+_MOST_PARAMETERS = 60
+
+
+def url_settings(visit: Visit) -> Iterator[Setting]:
+    """The settings in the address, which is what the site was asked to show."""
+    address = visit.address
+
+    def setting(kind: SettingKind, label: str, value: str, start: int, end: int) -> Setting:
+        return Setting(kind, label, value, (Quote(visit.first_step, "url", start, end),))
+
+    if found := _SEARCH_PATH.search(address.path[:500]):
+        start, end = (address.path_start + offset for offset in found.span(1))
+        yield setting("query", "search", unquote_plus(found[1]), start, end)
+    parameters = [each for each in address.parameters[:_MOST_PARAMETERS] if each.is_readable]
+    direction = next((each.value for each in parameters if _DIRECTION.fullmatch(each.value)), None)
+    for each in parameters:
+        kind = _kind(each)
+        if kind == "sort" and direction:
+            yield setting(kind, each.key, f"{each.value} {direction}", each.start, each.end)
+        elif kind:
+            yield setting(kind, each.key, each.value, each.start, each.end)
+        if kind == "query" and (qualifier := _SORT_QUALIFIER.search(each.value)):
+            yield setting("sort", each.key, qualifier[1], each.start, each.end)
+
+
+def _kind(parameter: Parameter) -> SettingKind | None:
+    key, value = parameter.key, parameter.value
+    if _NOT_CHOSEN.fullmatch(value) or _DIRECTION.fullmatch(value) or _ABOUT_A_CONTROL.search(key):
+        return None
+    if _ISO_DATE.match(value):
+        return "date"
+    if key in ("s", "o"):  # short for "sort" on some sites, and for "search" on others
+        return "sort" if " " not in value and order_named(value) else "query" if key == "s" else None
+    kind = kind_of(key)
+    return None if kind == "query" and value.isdecimal() and len(value) < 3 else kind

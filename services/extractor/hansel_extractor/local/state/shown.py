@@ -1,0 +1,36 @@
+"""Picks the settings worth showing to a reviewer, each quoted where it reads best."""
+
+from dataclasses import replace
+
+from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.quote import Quote
+from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.effects import choices_on
+from hansel_extractor.local.state.orders import order_named
+from hansel_extractor.local.state.setting import Setting
+from hansel_extractor.local.text.words import content_words
+
+_MOST_SETTINGS = 5
+
+
+def telling_settings(visit: Visit, journey: Journey) -> list[Setting]:
+    """The settings in force that the task speaks of or that the agent chose. A site's defaults are left out."""
+    trail = journey.visits[max(0, visit.number - 3) : visit.number + 1]
+    wanted = journey.task_words.union(*(content_words(choice.value) for each in trail for choice in choices_on(each)))
+    telling: dict[object, Setting] = {}
+    for setting in journey.settings(visit):
+        stems = tuple(content_words(setting.value))
+        order = order_named(setting.value) if setting.kind == "sort" else None
+        is_wanted = order or (stems and 2 * len(wanted.intersection(stems)) >= len(set(stems)))
+        if setting.in_force and is_wanted and len(telling) < _MOST_SETTINGS:
+            telling.setdefault(order or stems, setting)
+    return [replace(setting, quotes=_echo(setting, visit) or setting.quotes) for setting in telling.values()]
+
+
+def _echo(setting: Setting, visit: Visit) -> tuple[Quote, ...]:
+    """The page's own words for a query or place in its address."""
+    if setting.kind in ("query", "place") and all(quote.source == "url" for quote in setting.quotes):
+        for view in visit.views("text", "title"):
+            for span in view.passage.find(setting.value):
+                return view.quote(*span)
+    return ()

@@ -1,0 +1,20 @@
+"""Puts words from a page into the engine's own sentences."""
+
+from collections.abc import Sequence
+
+
+def shortened(text: str, length: int) -> str:
+    """`text` on one line, cut between words if it is longer than `length`."""
+    text = " ".join(text[: 4 * length].split())
+    if len(text) <= length:
+        return text
+    return (text[:length].rpartition(" ")[0] or text[: length - 1]).rstrip(" ,;:-|") + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text, 60)}”"
+
+
+def listed(parts: Sequence[str]) -> str:
+    """The parts as in "a, b and c"."""
+    return " and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)
