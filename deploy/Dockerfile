@@ -9,7 +9,7 @@ RUN python -m venv /opt/hansel \
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        chromium-headless-shell fonts-liberation fonts-noto-cjk fonts-noto-color-emoji tini \
+        chromium-headless-shell fonts-liberation fonts-noto-cjk fonts-noto-color-emoji libatomic1 tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /tmp --no-create-home hansel
 COPY --from=build /opt/hansel /opt/hansel

@@ -3,6 +3,8 @@
 import os
 import shlex
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -24,19 +26,20 @@ _OFF_PATH = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+_DRIVER_LAUNCHER = "playwright-driver"
 _PLAYWRIGHT_LAYOUTS = ("chromium_headless_shell-*/*/*headless?shell", "chromium-*/*/chrome")
 
 
 def find_chromium(settings: Settings) -> Path:
-    """The browser named by the setting, else one on PATH, else Playwright's own, else one that we fetched."""
-    if settings.chromium:
-        if found := shutil.which(settings.chromium.expanduser()):
-            return Path(found).absolute()
-        raise MisconfiguredError(f"HANSEL_CHROMIUM: {settings.chromium} is not a program")
-    for path in _candidates(settings):
-        # A snap is confined, so it cannot use the profile folder that Playwright makes for it.
-        if os.access(path, os.X_OK) and path.resolve().name != "snap":
-            return path
+    """The browser named by the setting, else one on PATH, else Playwright's own, else one that we fetched.
+
+    Call it before starting Playwright, whose environment it may have to prepare.
+    """
+    # A snap is confined, so it cannot use the profile folder that Playwright makes for it.
+    usable = (path for path in _candidates(settings) if os.access(path, os.X_OK) and path.resolve().name != "snap")
+    if browser := _chosen(settings) or next(usable, None):
+        _lend_libraries_to_playwright(browser)
+        return browser
     raise MisconfiguredError(
         f"Chromium was not found. Get it with `hansel doctor --fetch`, or with: {install_command('chromium')}"
     )
@@ -51,16 +54,26 @@ def ensure_chromium(settings: Settings, notify: Notify = lambda _: None) -> Path
             raise
     folder = cache_dir(settings) / "chromium"
     sources: dict[str, fetching.Source] = {"apt": _from_apt, "Playwright": partial(fetching.from_playwright, _SHELL)}
-    return fetch_program(
-        "chromium", folder, sources, lambda: next(map(Installed.at, _browsers_in(folder)), None), notify
-    ).path
+    fetch_program("chromium", folder, sources, lambda: next(map(Installed.at, _browsers_in(folder)), None), notify)
+    return find_chromium(settings)
 
 
 def try_chromium(path: Path) -> Installed:
-    """Runs the browser once. A downloaded one often lacks the system libraries that it needs."""
-    if found := Installed.at(path):
-        return found
-    raise MisconfiguredError(f"{path} does not start. Install what it needs with: {install_command('chromium')}")
+    """Runs the browser and Playwright's driver once, since either may lack a system library."""
+    fix = f"Install what it needs with: {install_command('chromium')}"
+    if not (found := Installed.at(path)):
+        raise MisconfiguredError(f"{path} does not start. {fix}")
+    if subprocess.run([sys.executable, "-m", "playwright", "--version"], capture_output=True).returncode:
+        raise MisconfiguredError(f"Playwright's driver does not start. {fix}")
+    return found
+
+
+def _chosen(settings: Settings) -> Path | None:
+    if not settings.chromium:
+        return None
+    if found := shutil.which(settings.chromium.expanduser()):
+        return Path(found).absolute()
+    raise MisconfiguredError(f"HANSEL_CHROMIUM: {settings.chromium} is not a program")
 
 
 def _candidates(settings: Settings) -> Iterator[Path]:
@@ -78,18 +91,25 @@ def _browsers_in(folder: Path) -> Iterator[Path]:
 
 
 def _from_apt(folder: Path) -> None:
-    """Unpacks Debian's headless shell, with a launcher that points it at the libraries and fonts beside it."""
-    fetching.from_apt([_SHELL, "fonts-liberation"], folder)
-    libraries = {library.parent for library in folder.glob("**/lib/**/*.so*")}
+    """Unpacks Debian's headless shell, with launchers that point at the libraries and fonts beside it."""
+    fetching.from_apt([_SHELL, "fonts-liberation", "libatomic1"], folder)
     (folder / "fonts.conf").write_text(
         '<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>'
         '<dir prefix="relative">usr/share/fonts</dir><cachedir prefix="xdg">fontconfig</cachedir></fontconfig>\n'
     )
-    launcher = folder / _SHELL
-    launcher.write_text(
-        "#!/bin/sh\n"
-        f"export LD_LIBRARY_PATH={shlex.quote(':'.join(sorted(map(str, libraries))))}\n"
-        f"export FONTCONFIG_FILE={shlex.quote(str(folder / 'fonts.conf'))}\n"
-        f'exec {shlex.quote(str(folder / "usr/lib/chromium" / _SHELL))} "$@"\n'
-    )
-    launcher.chmod(0o755)
+    libraries = sorted({str(library.parent) for library in folder.glob("**/lib/**/*.so*")})
+    variables = {"LD_LIBRARY_PATH": ":".join(libraries), "FONTCONFIG_FILE": str(folder / "fonts.conf")}
+    exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in variables.items())
+    programs = {
+        _SHELL: shlex.quote(str(folder / "usr/lib/chromium" / _SHELL)),
+        _DRIVER_LAUNCHER: '"${1%/package/cli.js}/node"',  # Playwright's own Node, found from the script it is given.
+    }
+    for name, program in programs.items():
+        (folder / name).write_text(f'#!/bin/sh\n{exports}exec {program} "$@"\n')
+        (folder / name).chmod(0o755)
+
+
+def _lend_libraries_to_playwright(browser: Path) -> None:
+    """Playwright's driver needs libatomic, which a minimal system has only beside a browser that we fetched."""
+    if (launcher := browser.with_name(_DRIVER_LAUNCHER)).exists():
+        os.environ.setdefault("PLAYWRIGHT_NODEJS_PATH", str(launcher))

@@ -30,6 +30,13 @@ spec:
         stream: hansel
         consumer: extract
         lagThreshold: "100"
+    - type: nats-jetstream
+      metadata:
+        natsServerMonitoringEndpoint: nats.hansel.svc.cluster.local:8222
+        account: $G
+        stream: hansel
+        consumer: recheck
+        lagThreshold: "100"
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject

@@ -87,13 +87,14 @@ def from_apt(packages: list[str], folder: Path) -> None:
 def from_conda_forge(spec: str, folder: Path) -> None:
     import rattler
 
-    async def solve_and_install() -> None:
-        records = await rattler.solve(["conda-forge"], [spec], virtual_packages=rattler.VirtualPackage.detect())
-        with tempfile.TemporaryDirectory(dir=folder.parent) as downloads:
-            await rattler.install(records, folder, cache_dir=Path(downloads), show_progress=False)
+    async def solve_and_install(scratch: Path) -> None:
+        gateway, system = rattler.Gateway(scratch / "index"), rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], [spec], gateway, virtual_packages=system)
+        await rattler.install(records, folder, cache_dir=scratch / "downloads", show_progress=False)
 
     try:
-        asyncio.run(solve_and_install())
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            asyncio.run(solve_and_install(Path(scratch)))
     except Exception as error:  # rattler's errors share no base class.
         raise FetchError(_last_line(str(error))) from error
 

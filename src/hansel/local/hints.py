@@ -18,7 +18,12 @@ _INSTALLERS = {
 }
 _PACKAGES: dict[Program, dict[str, str]] = {
     # Ubuntu's Chromium is a snap, which Playwright cannot drive.
-    "chromium": {"debian": "chromium-headless-shell", "fedora": "chromium", "alpine": "chromium", "arch": "chromium"},
+    "chromium": {
+        "debian": "chromium-headless-shell libatomic1",
+        "fedora": "chromium libatomic",
+        "alpine": "chromium",
+        "arch": "chromium",
+    },
     "nats-server": dict.fromkeys(_INSTALLERS, "nats-server"),
     "postgres": {
         "debian": "postgresql",

@@ -130,6 +130,8 @@ class Stack:
         return nats.children()
 
     def _look_for_browser(self) -> None:
+        if not self._copies["replayer"]:
+            return
         try:
             browser = find_chromium(self._settings)
             self._env.setdefault("HANSEL_CHROMIUM", str(browser))

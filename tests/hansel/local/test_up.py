@@ -32,8 +32,8 @@ def children(server):
     return {each.cmdline()[-1] if "serve" in each.cmdline() else each.name(): each for each in processes}
 
 
-def verdicts(server):
-    return [run["verdict"] for run in server.http.get("/v1/runs").json()["items"]]
+def verdict(server, run_id):
+    return server.http.get(f"/v1/runs/{run_id}/report").json()["verdict"]
 
 
 @pytest.mark.timeout(400)
@@ -51,9 +51,10 @@ def test_the_life_of_a_data_folder(request, tmp_path):
         assert f"is using {data} (at {first.url}, process {first.process.pid})" in second.stderr
 
         children(first)["extractor"].kill()
-        submitted = hansel(first, "submit", "--wait", log)
+        submitted = hansel(first, "submit", "--wait", "--json", log)
         assert submitted.returncode == 0, submitted.stderr
-        assert verdicts(first) == ["supported"]
+        run_id = json.loads(submitted.stdout)["id"]
+        assert verdict(first, run_id) == "supported"
         assert "extractor was ended by signal 9; restarting it" in first.output()
 
         family = psutil.Process(first.process.pid).children(recursive=True)
@@ -64,7 +65,7 @@ def test_the_life_of_a_data_folder(request, tmp_path):
     with running_command(request, "up", data_dir=data, own_servers=True, HANSEL_CHROMIUM=tmp_path / "none") as again:
         assert all(map(is_gone, family))
         assert again.key == first.key
-        assert verdicts(again) == ["supported"]
+        assert verdict(again, run_id) == "supported"
         assert "Replay is off" in again.output()
         family = children(again)
         assert family.keys() == {"postgres", "nats-server", "api", "normalizer", "extractor"}
@@ -79,7 +80,7 @@ def test_configured_servers_and_key_are_used_and_workers_scale(start_stack):
     key = "chosen-" * 5
     stack = start_stack(copies={"normalizer": 0, "extractor": 0, "replayer": 0}, HANSEL_API_KEY=key)
     assert stack.key == key
-    assert stack.http.get("/v1/runs").status_code == 200
+    assert stack.http.post("/v1/uploads", json=RUN).status_code == 202
     assert stack.pids().keys() == {"api"}
     assert not (stack.folder.path / "api-key").exists()
 
