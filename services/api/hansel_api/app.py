@@ -8,9 +8,9 @@ from hansel.runtime.backend import Backend
 from hansel.runtime.probes import probe_routes
 from hansel_api import problems, web
 from hansel_api.measuring import MeasureRequests
-from hansel_api.routes import pipeline, replays, runs, uploads
+from hansel_api.routes import live, pipeline, replays, reviews, runs, uploads
 
-_FEATURES = (uploads, runs, replays, pipeline)
+_FEATURES = (uploads, runs, replays, reviews, pipeline)
 
 
 def create_app(backend: Backend) -> FastAPI:
@@ -19,6 +19,7 @@ def create_app(backend: Backend) -> FastAPI:
     app.state.backend = backend
     for feature in _FEATURES:
         app.include_router(feature.router, responses=problems.RESPONSES)
+    app.include_router(live.router)
     app.include_router(probe_routes(backend))
     problems.install(app)
     app.add_middleware(MeasureRequests, metrics=backend.metrics)

@@ -12,13 +12,14 @@ from hansel.runtime.worker import Stage, finishing
 from hansel.store.replays import finish_replay, get_replay
 from hansel.store.reports import get_report
 from hansel.store.trajectories import get_trajectory
+from hansel_replayer.live.host import serve_live
 from hansel_replayer.replayer import Replayer
 
 
 @asynccontextmanager
 async def wire(backend: Backend) -> AsyncIterator[Service]:
     slots = backend.settings.replay_concurrency
-    async with Replayer(backend.settings) as replayer:
+    async with Replayer(backend.settings) as replayer, serve_live(backend, replayer):
         # Two queues share the browser, so that a person's request does not wait behind a backlog of unasked replays.
         handle = partial(_replay, backend, replayer, asyncio.Semaphore(slots))
         yield Service("replayer", [Stage("replay", handle, slots), Stage("auto_replay", handle, slots)])

@@ -36,6 +36,8 @@ async def serving(app: FastAPI, settings: Settings, port: int) -> AsyncIterator[
         log_config=None,
         access_log=False,  # Query strings carry tasks and answers.
         server_header=False,
+        ws_max_size=256 * 1024,
+        ws_per_message_deflate=False,  # The live view's JPEG frames do not compress.
         timeout_graceful_shutdown=math.ceil(settings.drain_seconds),
     )
     server = _EmbeddedServer(config)
