@@ -28,6 +28,15 @@ _OFF_PATH = (
 )
 _DRIVER_LAUNCHER = "playwright-driver"
 _PLAYWRIGHT_LAYOUTS = ("chromium_headless_shell-*/*/*headless?shell", "chromium-*/*/chrome")
+_FONT_RULES = """<fontconfig>
+  <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+  <dir prefix="relative">usr/share/fonts</dir>
+  <cachedir prefix="xdg">fontconfig</cachedir>
+  <alias><family>serif</family><default><family>Liberation Serif</family></default></alias>
+  <alias><family>monospace</family><default><family>Liberation Mono</family></default></alias>
+  <match><edit name="family" mode="append_last"><string>Liberation Sans</string></edit></match>
+</fontconfig>
+"""
 
 
 def find_chromium(settings: Settings) -> Path:
@@ -93,10 +102,7 @@ def _browsers_in(folder: Path) -> Iterator[Path]:
 def _from_apt(folder: Path) -> None:
     """Unpacks Debian's headless shell, with launchers that point at the libraries and fonts beside it."""
     fetching.from_apt([_SHELL, "fonts-liberation", "libatomic1"], folder)
-    (folder / "fonts.conf").write_text(
-        '<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>'
-        '<dir prefix="relative">usr/share/fonts</dir><cachedir prefix="xdg">fontconfig</cachedir></fontconfig>\n'
-    )
+    (folder / "fonts.conf").write_text(_FONT_RULES)
     libraries = sorted({str(library.parent) for library in folder.glob("**/lib/**/*.so*")})
     variables = {"LD_LIBRARY_PATH": ":".join(libraries), "FONTCONFIG_FILE": str(folder / "fonts.conf")}
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in variables.items())
