@@ -57,11 +57,12 @@ class ClaimChecker:
     def _objection(
         self, proposed: ProposedClaim, claim: Claim, snippets: Sequence[Snippet], alike: Sequence[Claim]
     ) -> str | None:
-        if proposed.status in ("unsupported", "unverifiable"):
-            is_rash = proposed.status == "unsupported" and not has_page_text(self.trajectory)
-            return "the log has no page text to tell" if is_rash else None
+        if proposed.status == "unverifiable":
+            return None
         if claim.start is None:
             return "the answer does not have the words that it cited"
+        if proposed.status == "unsupported":
+            return None if has_page_text(self.trajectory) else "the log has no page text to tell"
         words = (self.trajectory.answer or "")[claim.start : claim.end]
         claimed = Wording(words, self.trajectory.task or "")
         # An address often repeats what the agent typed, so it shows nothing but itself.

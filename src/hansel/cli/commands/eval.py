@@ -41,8 +41,7 @@ def evaluate_engine(
         problems.append(message)
         complain(message)
 
-    settings = load_settings()
-    settings.engine = engine or settings.engine
+    settings = load_settings(engine=engine)
     cases = labelled_runs(read_labels(labels, on_problem), logs or [], settings, on_problem)
     shown = track(cases, "Scoring", console=stderr, transient=True) if stderr.is_terminal else cases
     workers = 1 if settings.engine == "local" else settings.llm_concurrency
