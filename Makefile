@@ -14,7 +14,7 @@ demo: .venv/runtime.done ## Start everything, with sample sites and runs (ARGS="
 	@$(BIN)/hansel doctor --fetch
 	@exec $(BIN)/hansel demo $(ARGS)
 
-up: .venv/runtime.done ## Start everything, with your own data
+up: .venv/runtime.done ## Start everything, without the samples
 	@exec $(BIN)/hansel up $(ARGS)
 
 test: lint ## Lint, check types and run the tests (ARGS="tests/api -x")

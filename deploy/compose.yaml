@@ -66,7 +66,7 @@ services:
     mem_limit: 3g
 
   gateway:
-    image: caddy:2.10-alpine
+    image: caddy:2.11-alpine
     restart: unless-stopped
     logging: *logging
     ports: ["${GATEWAY_ADDRESS:-127.0.0.1:8400}:8400"]

@@ -10,6 +10,7 @@ from hansel.local.folders import cache_dir
 from hansel.settings import load_settings
 
 TOOLS: dict[str, dict[str, Source]] = {
+    "caddy": {"conda-forge": partial(from_conda_forge, "caddy")},
     "docker-compose": {"conda-forge": partial(from_conda_forge, "docker-compose")},
     "kubectl": {"conda-forge": partial(from_conda_forge, "kubernetes-client")},
     "promtool": {

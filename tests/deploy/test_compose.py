@@ -62,3 +62,7 @@ def test_prometheus_scrapes_each_service_on_the_images_port(deploy):
     assert {job["job_name"]: job["dns_sd_configs"] for job in jobs} == {
         f"hansel-{name}": [{"names": [name], "type": "A", "port": port}] for name in SERVICES
     }
+
+
+def test_the_gateway_takes_its_configuration(tool):
+    assert '"name":"api","port":"8400"' in tool("caddy", "adapt", "--config", "Caddyfile")

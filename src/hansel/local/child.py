@@ -35,7 +35,8 @@ class Child:
     @property
     def pid(self) -> int | None:
         """The process id, while it runs."""
-        return self.process.pid if self.process and self.process.poll() is None else None
+        process = self.process  # Read once: the supervisor's thread may replace it.
+        return process.pid if process and process.poll() is None else None
 
     def start(self) -> None:
         """Linux ties the child to the calling thread, which must therefore outlive it."""
@@ -56,13 +57,13 @@ class Child:
             self.log.with_suffix(".pid").write_text(_identity(psutil.Process(self.process.pid)))
 
     def send(self, number: signal.Signals) -> None:
-        if self.process:
-            self.process.send_signal(number)
+        if process := self.process:
+            process.send_signal(number)
 
     def kill(self) -> None:
-        if self.process:
-            self.process.kill()
-            self.process.wait()
+        if process := self.process:
+            process.kill()
+            process.wait()
 
     def reap(self, patience: float = 0) -> None:
         """Waits for the process to end, then kills whatever is left of it and its group."""

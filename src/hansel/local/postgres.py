@@ -41,7 +41,7 @@ def cluster_version(folder: Path) -> int | None:
     """The major version that wrote the cluster in `folder`, if there is one."""
     try:
         return int((folder / "data/PG_VERSION").read_text())
-    except FileNotFoundError:
+    except OSError:
         return None
 
 

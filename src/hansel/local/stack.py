@@ -167,10 +167,14 @@ class Stack:
 
     def _drain(self) -> None:
         """Uploads stop first, then the workers finish their jobs while NATS and Postgres still run."""
-        self._stop_services(["api"])
-        self._stop_services(list(self.ports))
+        try:
+            self._stop_services(["api"])
+            self._stop_services(list(self.ports))
+        except KeyboardInterrupt:
+            self._stop_services(list(self.ports), drain=False)
+            raise
 
-    def _stop_services(self, names: list[str]) -> None:
-        self._supervisor.stop(child for child in self._supervisor.children() if child.name in names)
+    def _stop_services(self, names: list[str], *, drain: bool = True) -> None:
+        self._supervisor.stop((child for child in self._supervisor.children() if child.name in names), wait=drain)
         for name in names:
             self.ports.pop(name, None)

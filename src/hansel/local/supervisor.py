@@ -84,7 +84,7 @@ class Supervisor:
                 raise _failure(waiting[0], f"was not ready after {_READY_SECONDS} seconds")
             time.sleep(_TICK_SECONDS)
 
-    def stop(self, children: Iterable[Child]) -> None:
+    def stop(self, children: Iterable[Child], *, wait: bool = True) -> None:
         """Asks the children to stop together, and kills any that takes too long."""
         children = list(children)
         with self._lock:
@@ -93,7 +93,7 @@ class Supervisor:
                 child.send(child.stop_signal)
         asked_at = time.monotonic()
         for child in children:
-            child.reap(patience=max(0, asked_at + child.stop_seconds - time.monotonic()))
+            child.reap(patience=max(0, asked_at + child.stop_seconds - time.monotonic()) if wait else 0)
             with self._lock:
                 self._children.pop(child.name, None)
 

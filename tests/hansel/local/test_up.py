@@ -90,6 +90,18 @@ def test_configured_servers_and_key_are_used_and_workers_scale(start_stack):
     assert stack.pids().keys() == {"api", "extractor"}
 
 
+def test_a_second_interrupt_does_not_wait_for_a_hung_service(request):
+    with running_command(request, "up", HANSEL_CHROMIUM="none", HANSEL_DRAIN_SECONDS=600) as server:
+        family = children(server)
+        family["extractor"].suspend()
+        server.process.send_signal(signal.SIGINT)
+        eventually(lambda: is_gone(family["api"]))
+        # A signal that follows the first closely is taken for its echo.
+        eventually(lambda: server.process.send_signal(signal.SIGINT) or server.process.poll() is not None)
+        assert all(map(is_gone, family.values()))
+        assert "Traceback" not in server.output()
+
+
 def test_a_busy_port_is_refused_before_anything_starts(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         stack = Stack(Settings(data_dir=tmp_path, port=busy.getsockname()[1]))
