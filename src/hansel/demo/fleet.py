@@ -83,7 +83,7 @@ def _histories() -> dict[str, list[Errand]]:
             errands.product_warranty("Ember Stove"),
             errands.product_price("Glowworm Lantern"),
             errands.compared_price("Drover Backpack", guesses=True),
-            errands.product_price("Ridgeline Tent"),
+            errands.product_price("Tarn Flask"),
             errands.product_warranty("Dormouse Sleeping Bag"),
             errands.product_price("Drover Backpack"),
             errands.compared_price("Ridgeline Tent", guesses=True),

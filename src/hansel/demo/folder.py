@@ -34,12 +34,12 @@ class DemoFolder:
             yield sites
 
     def load(self, name: str) -> bytes | None:
-        path = self._path / name
+        path = self._path / f"{name}.jsonl"
         return path.read_bytes() if path.exists() else None
 
     def save(self, name: str, runs: Sequence[Trajectory], sites: Sites) -> bytes:
         log = "".join(f"{run.model_dump_json(exclude_none=True)}\n" for run in runs)
         self._path.mkdir(exist_ok=True)
         write_private(self._port_file, str(sites.port))
-        write_private(self._path / name, log)
+        write_private(self._path / f"{name}.jsonl", log)
         return log.encode()

@@ -1,7 +1,7 @@
 """Has the scripted agents browse the sample sites, through the public recorder."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,17 +16,13 @@ from hansel.recorder import Recorder
 _AGENTS_AT_ONCE = 3
 
 
-async def record(
-    jobs: Sequence[Job], sites: Sites, chromium: Path, on_run: Callable[[], None] = lambda: None
-) -> list[Trajectory]:
+async def record(jobs: Sequence[Job], sites: Sites, chromium: Path) -> list[Trajectory]:
     """One trajectory for each job, in order."""
     turns = asyncio.Semaphore(_AGENTS_AT_ONCE)
 
     async def take_turn(browser: Browser, job: Job) -> Trajectory:
         async with turns:
-            run = await _browse(browser, job, sites)
-        on_run()
-        return run
+            return await _browse(browser, job, sites)
 
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=chromium) as browser:
         return await asyncio.gather(*(take_turn(browser, job) for job in jobs))

@@ -1,4 +1,4 @@
-"""Runs that were recorded earlier, for a machine with no browser. `python -m hansel.demo.samples` records them again."""
+"""Ready-made runs, for a machine with no browser. `python -m hansel.demo.samples` records them again."""
 
 import asyncio
 from datetime import UTC, datetime

@@ -143,7 +143,8 @@ async def test_each_target_finds_its_element_again_by_name_and_by_selector(serve
 async def test_moves_between_pages_and_tabs_are_told_apart(serve):
     page = await serve(
         """<a href=/one>One</a><a href=/two target=_blank>Two</a>
-        <button onclick="history.pushState(0, '', '/view')">View</button><button onclick="history.back()">Undo</button>"""
+        <button onclick="history.pushState(0, '', '/view')">View</button>
+        <button onclick="history.back()">Undo</button>"""
     )
     async with Recorder(page, screenshots=False) as recorder:
         await page.goto(SITE)

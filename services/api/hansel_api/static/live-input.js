@@ -57,7 +57,7 @@ export function passKeys(parts, send) {
 
   // Only a copy that the reviewer asked for may reach their clipboard.
   parts.copy = (text) => {
-    if (copyAsked) navigator.clipboard?.writeText(text).catch(console.error);
+    if (copyAsked && text) navigator.clipboard?.writeText(text).catch(console.error);
     copyAsked = false;
   };
 

@@ -61,11 +61,12 @@ class Screen:
     async def _on_picture(self, event: dict[str, Any]) -> None:
         assert self._source
         picture = base64.b64decode(event["data"])
+        fits = len(pack_frame(0, b"")) + len(picture) <= self._max_bytes
+        if fits:
+            self._picture, self._is_new = picture, True
+            self._stirred.set()
         with suppress(Error):
-            if len(pack_frame(0, b"")) + len(picture) <= self._max_bytes:
-                self._picture, self._is_new = picture, True
-                self._stirred.set()
-            elif self._quality + 1 < len(_QUALITIES):
-                self._quality += 1
-                return await self.show(self._source)
             await self._source.send("Page.screencastFrameAck", {"sessionId": event["sessionId"]})
+            if not fits and self._quality + 1 < len(_QUALITIES):
+                self._quality += 1
+                await self.show(self._source)

@@ -40,6 +40,13 @@ class Tab:
         if entry := (await self.history()).get(distance):
             await self.devtools.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
 
+    async def selection(self) -> str:
+        """The selected text, in whichever frame has any."""
+        for frame in self.page.frames:
+            if frame.url and (text := await frame.evaluate("getSelection().toString()")):
+                return str(text)
+        return ""
+
     def _note(self, event: dict[str, Any], *, loading: bool) -> None:
         if event["frameId"] == self._frame_id:
             self.loading = loading

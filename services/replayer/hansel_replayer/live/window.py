@@ -130,7 +130,7 @@ class Window:
 
     async def _press(self, button: Button) -> None:
         if (tab := self._front) is None:
-            return None
+            return
         match button.type:
             case "back" if -1 in await tab.history():
                 await tab.travel(-1)
@@ -141,9 +141,7 @@ class Window:
             case "reload":
                 await tab.devtools.send("Page.reload")
             case "copy":
-                for frame in tab.page.frames:
-                    if frame.url and (text := await frame.evaluate("getSelection().toString()")):
-                        return await self._notify(Copied(text=storable(str(text)[:MAX_TEXT_LENGTH])))
+                await self._notify(Copied(text=storable((await tab.selection())[:MAX_TEXT_LENGTH])))
 
     async def _reply(self, reply: Reply) -> None:
         if self._dialogs:
