@@ -18,3 +18,11 @@ def quoted(text: str) -> str:
 def listed(parts: Sequence[str]) -> str:
     """The parts as in "a, b and c"."""
     return " and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)
+
+
+def some_of(texts: Sequence[str]) -> str:
+    """Up to three of these facts in quotes, and how many more there are. A bare "2" is the last to be chosen."""
+    distinct = list(dict.fromkeys(texts))
+    shown = ([text for text in distinct if len(text) > 2] or distinct)[:3]
+    rest = len(distinct) - len(shown)
+    return listed([*map(quoted, shown), *([f"{rest} more"] if rest else [])])

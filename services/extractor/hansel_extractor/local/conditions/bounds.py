@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hansel.contracts.report import FindingKind
-from hansel_extractor.local.conditions.case import Case, Doubt, Sighting
+from hansel_extractor.local.conditions.case import Case, Doubt, Met
 from hansel_extractor.local.conditions.limits import Limit, limits_in
 from hansel_extractor.local.conditions.measures import is_counted, values_of
+from hansel_extractor.local.pages.excerpts import sentence_at
+from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import STOP_WORDS, content_words
 from hansel_extractor.local.values import Value, comparable
@@ -14,69 +16,82 @@ from hansel_extractor.local.wording import quoted
 
 _FINDING: dict[str, FindingKind] = {"age": "date", "date": "date", "time": "date"}
 _FIGURE = re.compile(r"\d+(?:\.\d+)?")
+_REQUIRED = re.compile(r"requir|criteri|threshold|budget|limit")
 _ENTRY = 300
 
 
-def check_limits(case: Case) -> Iterator[Doubt]:
+def check_limits(case: Case) -> Iterator[Doubt | Met]:
     for limit in limits_in(case.task):
-        if limit.measure not in ("number", "ordinal") and (doubt := _check(limit, case)):
-            yield doubt
+        if limit.measure not in ("number", "ordinal"):
+            yield from _check(limit, case)
 
 
-def _check(limit: Limit, case: Case) -> Doubt | None:
+def _check(limit: Limit, case: Case) -> Iterator[Doubt | Met]:
     kind = _FINDING.get(limit.measure, "filter")
     asked = f"The task asks for {quoted(_wording(limit, case.task))}"
-    if stated := _stated(limit, case):
-        broken = [value for value in stated if not limit.allows(value.amount)]
-        # Several ratings are those of several items. Several prices or times may be parts of one.
-        is_each = limit.measure == "rating" or is_counted(limit.measure)
-        if broken and (is_each or len(broken) == len(stated)):
-            return Doubt(kind, case.page, f"{asked}, but the answer gives {_words(broken[0], case.answer)}.")
-        return None
-    if _is_filtered(limit, case):
-        return None
-    shown = _shown(limit, case)
-    if not shown:
-        return Doubt(
+    for measure in limit.measures:
+        if stated := _stated(limit, measure, case):
+            broken = [value for value in stated if not limit.allows(value.amount)]
+            # Several ratings are those of several items. Several prices or times may be parts of one.
+            if broken and (measure == "rating" or is_counted(measure) or len(broken) == len(stated)):
+                yield Doubt(kind, case.page, f"{asked}, but the answer gives {_words(broken[0], case.answer)}.")
+            return
+        items: Sequence[str | None] = case.items or [None]
+        by_item = [shown for item in items if (shown := _shown(limit, measure, item, case))]
+        for shown in by_item:
+            sighting, value = next((each for each in shown if limit.allows(each[1].amount)), shown[0])
+            quotes = sentence_at(sighting.view, sighting.start, sighting.end)
+            if limit.allows(value.amount):
+                yield Met(quotes)
+            elif not _is_filtered(limit, case):
+                yield Doubt(kind, sighting.visit.number, f"{asked}, but the page shows {sighting.text}.", facts=quotes)
+        if by_item:
+            return
+    if not _is_filtered(limit, case):
+        yield Doubt(
             kind, case.page, f"{asked}. No such filter was in force, and no page shows that the answer meets it."
         )
-    if any(limit.allows(value.amount) for _, value in shown):
-        return None
-    sighting = shown[0][0]
-    return Doubt(kind, sighting.visit.number, f"{asked}, but the page shows {sighting.text}.", sighting.quotes)
 
 
-def _stated(limit: Limit, case: Case) -> list[Value]:
+def _stated(limit: Limit, measure: str, case: Case) -> list[Value]:
     """What the answer gives for the limited measure. Repeating the limit gives nothing."""
     repeated = {value.start for each in limits_in(case.answer) for value in each.values}
     ends = {value.amount for value in limit.values}
-    values = [v for v in _measuring(limit, case.answer) if not (v.start in repeated and v.amount in ends)]
+    values = [
+        value
+        for value in _measuring(limit, measure, case.answer)
+        if value.amount not in ends
+        or not (
+            value.start in repeated or _REQUIRED.search(case.answer.folded, max(0, value.start - 25), value.end + 25)
+        )
+    ]
     return _best_labelled(values, case.answer, limit, case.task)
 
 
-def _shown(limit: Limit, case: Case) -> list[tuple[Sighting, Value]]:
-    """What the pages give for the answer's item: the value after its name in a list, or any on its own page."""
+def _shown(limit: Limit, measure: str, item: str | None, case: Case) -> list[tuple[Sighting, Value]]:
+    """What the pages give for an item: the value after its name in a list, or the first on its own page."""
     shown = []
-    names = list(case.sightings(case.item)) if case.item else []
+    names = list(case.sightings(item)) if item else []
     for visit, view in case.views("text", "extracted"):
-        values = _measuring(limit, view.passage)
-        if case.item and not visit.heading.issuperset(content_words(case.item)[:4]):
-            ends = [name.end for name in names if name.view == view]
-            following = (next((v for v in values if end <= v.start <= end + _ENTRY), None) for end in ends)
-            values = [value for value in following if value]
+        labels = {value.start for each in limits_in(view.passage) for value in each.values}  # a filter's "4 stars & up"
+        values = [value for value in _measuring(limit, measure, view.passage) if value.start not in labels]
         values = _best_labelled(values, view.passage, limit, case.task)
+        ends = [name.end for name in names if name.view == view]
+        following = [next((v for v in values if end <= v.start <= end + _ENTRY), None) for end in ends]
+        is_own_page = not case.journey.query(visit) and visit.heading.issuperset(content_words(item or "")[:4])
+        values = [value for value in following if value] or (values if is_own_page or not item else [])
         shown += [(Sighting(visit, view, value.start, value.end), value) for value in values]
     return shown
 
 
-def _measuring(limit: Limit, passage: Passage) -> list[Value]:
-    units = [end for end in limit.values if end.kind == "money"]
-    values = [value for value in values_of(limit.measure, passage) if all(comparable(end, value) for end in units)]
-    return [
-        value
-        for value in values
-        if value.kind != "date" or bool(value.date_parts[0]) == (limit.values[0].amount > 9999)
-    ]
+def _measuring(limit: Limit, measure: str, passage: Passage) -> list[Value]:
+    """The values that the limit can be held against: in its currency, and with a year if it has one."""
+    values = list(values_of(measure, passage))
+    if measure == "money":
+        return [value for value in values if comparable(limit.values[-1], value) or comparable(limit.values[0], value)]
+    if measure == "date":
+        return [value for value in values if bool(value.date_parts[0]) == bool(limit.values[0].date_parts[0])]
+    return values
 
 
 def _best_labelled(values: Sequence[Value], passage: Passage, limit: Limit, task: Passage) -> list[Value]:

@@ -6,15 +6,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hansel.contracts.report import FindingKind, SnippetSource
+from hansel_extractor.local.claims.claim import Statement
+from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote, View
+from hansel_extractor.local.pages.sightings import Sighting, sightings_of
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting, SettingKind
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import find_values
+
+_ENTRY = 200
+_MOST_ITEMS = 6
 
 
 class Doubt(NamedTuple):
@@ -23,24 +29,14 @@ class Doubt(NamedTuple):
     kind: FindingKind
     page: int | None
     message: str
-    quotes: tuple[Quote, ...] = ()
+    state: tuple[Quote, ...] = ()
+    facts: tuple[Quote, ...] = ()
 
 
-class Sighting(NamedTuple):
-    """Where a page shows something. Offsets are into the passage's plain text."""
+class Met(NamedTuple):
+    """Words on a page that show a condition to be met."""
 
-    visit: Visit
-    view: View
-    start: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.view.passage.plain[self.start : self.end].split())
-
-    @property
-    def quotes(self) -> tuple[Quote, ...]:
-        return self.view.quote(self.start, self.end)
+    facts: tuple[Quote, ...]
 
 
 @dataclass
@@ -48,15 +44,26 @@ class Case:
     """A task and its answer, with the pages that the answer rests on. There is at least one."""
 
     journey: Journey
-    task: Passage
-    answer: Passage
     needs: Sequence[Need]
     selection: Selection
+
+    @property
+    def task(self) -> Passage:
+        return self.journey.task
+
+    @property
+    def answer(self) -> Passage:
+        return self.journey.answer
 
     @cached_property
     def visits(self) -> list[Visit]:
         """The evidence pages, the latest first."""
         return [self.journey.visits[page] for page in reversed(self.selection.pages)]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """The answer's sentences and list items."""
+        return list(statements(self.answer.raw))
 
     @property
     def page(self) -> int:
@@ -65,7 +72,7 @@ class Case:
 
     def settings(self, *kinds: SettingKind) -> list[tuple[Visit, Setting]]:
         """The settings in force on the evidence pages and on the page that led to each."""
-        leading = [earlier for visit in self.visits if (earlier := self.led_to(visit))]
+        leading = [earlier for visit in self.visits if (earlier := self.journey.led_to(visit))]
         return [
             (visit, setting)
             for visit in dict.fromkeys([*self.visits, *leading])
@@ -73,30 +80,30 @@ class Case:
             if setting.kind in kinds and setting.in_force
         ]
 
-    def led_to(self, visit: Visit) -> Visit | None:
-        """The list from which the agent opened an item's page. A change of sort or filter makes no such page."""
-        earlier = (each for each in self.journey.before(visit) if each.address.document != visit.address.document)
-        previous = next(earlier, None)
-        return previous if previous and previous.address.path != visit.address.path else None
-
     def views(self, *sources: SnippetSource) -> Iterator[tuple[Visit, View]]:
         return ((visit, view) for visit in self.visits for view in visit.views(*sources))
 
     @cached_property
+    def items(self) -> list[str]:
+        """What the agent picked: the first name that the task did not give, or each if the answer is only names."""
+        facts = (need.fact for need in self.needs if need.is_key and need.fact.status == "supported")
+        names = list(dict.fromkeys(fact.text for fact in facts if _is_name(fact.text)))
+        is_bare = sum(map(len, names)) > 0.8 * len(self.answer.plain)
+        return names[: _MOST_ITEMS if is_bare else 1]
+
+    @property
     def item(self) -> str | None:
-        """The first name in the answer that the task did not give: what the agent picked."""
-        names = (need.fact.text for need in self.needs if need.is_key and need.fact.status == "supported")
-        return next((name for name in names if _is_name(name)), None)
+        return next(iter(self.items), None)
+
+    @cached_property
+    def item_words(self) -> set[str]:
+        """The stems in the item's name and in the few lines after it."""
+        entries = (each.view.passage.plain[each.start : each.end + _ENTRY] for each in self.sightings(self.item or ""))
+        return {word for entry in entries for line in entry.split("\n")[:3] for word in content_words(line)}
 
     def sightings(self, name: str) -> Iterator[Sighting]:
         """Where the evidence pages show `name`, other than in the echo of a search."""
-        for visit, view in self.views("text", "extracted"):
-            query = self.journey.query(visit)
-            echoes = {view.passage.line_at(start) for start, _ in view.passage.find(query)[:3]} if query else set()
-            echoes = {line for line in echoes if line[1] - line[0] < len(query or "") + 45}
-            for start, end in view.passage.find(name)[:20]:
-                if view.passage.line_at(start) not in echoes:
-                    yield Sighting(visit, view, start, end)
+        return (sighting for visit in self.visits for sighting in sightings_of(name, visit, self.journey))
 
 
 def _is_name(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
-from hansel_extractor.local.conditions.case import Case, Doubt, Sighting
+from hansel_extractor.local.conditions.case import Case, Doubt
 from hansel_extractor.local.conditions.limits import limits_in
 from hansel_extractor.local.values import Value, find_values, same_value
 from hansel_extractor.local.wording import quoted
@@ -18,19 +18,26 @@ def check_dates(case: Case) -> Iterator[Doubt]:
     settings = [(visit, each) for visit, each in case.settings("date") if _dates(each.value)]
     for asked in _asked(case):
         words = quoted(case.task.plain[asked.start : asked.end])
-        if any(_matches(asked, shown) for _, each in settings for shown in _dates(each.value)):
+        if any(same_value(asked, shown) for _, each in settings for shown in _dates(each.value)):
             continue
         if settings and asked.kind == "date" and asked.date_parts[2]:
             visit, setting = settings[0]
             message = f"The task asks about {words}, but the page was set to {quoted(setting.value)}."
             yield Doubt("date", visit.number, message, setting.quotes if visit in case.visits else ())
             return
-        if not _is_shown(asked, case) and not settings:
-            other = _other_period(asked, case)
-            shows = f"the page shows {quoted(other.text)}" if other else "no evidence page shows that date"
-            page = other.visit.number if other else case.page
-            yield Doubt("date", page, f"The task asks about {words}, but {shows}.", other.quotes if other else ())
+        stated = [value for value in case.answer.values if value.kind == "date" and _is_as_precise(value, asked)]
+        if stated and not any(same_value(asked, value) for value in case.answer.values):
+            answered = quoted(case.answer.plain[stated[0].start : stated[0].end])
+            yield Doubt("date", case.page, f"The task asks about {words}, but the answer gives {answered}.")
             return
+        if not settings and not _is_shown(asked, case):
+            yield Doubt("date", case.page, f"The task asks about {words}, which no evidence page shows.")
+            return
+
+
+def _is_as_precise(value: Value, asked: Value) -> bool:
+    """Whether a date in the answer stands for the one asked about, and is not just something else that it reports."""
+    return asked.kind == "date" and bool(value.date_parts[0] or not asked.date_parts[0] or asked.date_parts[2])
 
 
 def _asked(case: Case) -> Iterator[Value]:
@@ -55,26 +62,10 @@ def _dates(text: str) -> list[Value]:
     return [value for value in find_values(text) if value.kind == "date"]
 
 
-def _matches(asked: Value, shown: Value) -> bool:
-    return same_value(asked, shown)
-
-
 def _is_shown(asked: Value, case: Case) -> bool:
     passages = [view.passage for _, view in case.views("title", "text", "extracted")]
     if asked.kind == "number":
         return any(
             f"{asked.amount:.0f}" in text for text in [*(p.raw for p in passages), *(v.url for v in case.visits)]
         )
-    return any(_matches(asked, shown) for passage in passages for shown in passage.values)
-
-
-def _other_period(asked: Value, case: Case) -> Sighting | None:
-    """A date of the same sort that the answer gives and a page shows."""
-    stated = [
-        v for v in case.answer.values if v.kind == "date" or (asked.kind == "number" and _is_year(v, case.answer.plain))
-    ]
-    for visit, view in case.views("text", "title"):
-        for shown in view.passage.values:
-            if any(same_value(value, shown) for value in stated):
-                return Sighting(visit, view, shown.start, shown.end)
-    return None
+    return any(same_value(asked, shown) for passage in passages for shown in passage.values)

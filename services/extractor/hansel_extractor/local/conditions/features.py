@@ -1,17 +1,100 @@
-"""Checks the qualities that the task asks for against the filters in force and the item's own entry."""
+"""Checks the qualities that the task asks for against the filters in force and what the pages say of the item."""
 
+import re
 from collections.abc import Iterator
+from math import isclose
 
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.conditions.case import Case, Doubt
-from hansel_extractor.local.text.words import content_words
-from hansel_extractor.local.wording import quoted
+from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.text.words import STOP_WORDS, content_words, stem, words
+from hansel_extractor.local.wording import listed, quoted
+
+_SEEKING = re.compile(r"\b(?:find|search|locate|look|book|browse|identify|show|get|pick|choose|provide an?)\b")
+_REPORTING = re.compile(
+    r"[.?!;](?: |$)|,? (?:and |then )+(?:list|tell|note|summari[sz]e|provide|report|give|describe|what|how|check|record)\b"
+    r"|, including\b"
+)
+_QUALITIES = re.compile(
+    r"\b(?:with|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be)"
+    r"|offering|featuring|using|suitable for)\b"
+)
+_SIZES = ("data", "volume", "length", "area")
+_JOINT = re.compile(r",|\band\b|\bwith\b")
+_FILTER_REQUEST = re.compile(
+    r"\bfilter(?:s|ed|ing)?\b(?= (?:the |by |for |to |out |results|them))|\b(?:apply|use|using)\b.{0,30}\bfilters?\b"
+)
 
 
 def check_features(case: Case) -> Iterator[Doubt]:
-    """The page offers a box for something that the task asks for, and it is not ticked."""
+    """One doubt at most, the most definite."""
+    for check in (_other_size, _unticked, _unfiltered, _unseen):
+        if doubt := check(case):
+            yield doubt
+            return
+
+
+def _other_size(case: Case) -> Doubt | None:
+    """The task asks for a 2 litre flask, and the answer gives only other volumes."""
+    if not _SEEKING.search(case.task.folded):
+        return None
+    in_limits = {value.start for limit in limits_in(case.task) for value in limit.values}
+    for asked in case.task.values:
+        if asked.kind in _SIZES and asked.start not in in_limits:
+            stated = [value for value in case.answer.values if value.kind == asked.kind]
+            if stated and not any(isclose(value.amount, asked.amount, rel_tol=0.08) for value in stated):
+                given = case.answer.plain[stated[0].start : stated[0].end]
+                wanted = case.task.plain[asked.start : asked.end]
+                return Doubt("filter", case.page, f"The task asks for {quoted(wanted)}, but the answer gives {given}.")
+    return None
+
+
+def _unticked(case: Case) -> Doubt | None:
+    """The page offers a box for something that the task asks for, and nothing else shows that the item has it."""
     for visit in case.visits:
         for setting in case.journey.settings(visit):
             stems = set(content_words(setting.value))
-            if not setting.in_force and stems and stems <= case.journey.task_words:
+            is_asked = stems - ORDINARY and case.task.find_stems(content_words(setting.value))
+            if not setting.in_force and is_asked and not stems <= case.item_words:
                 message = f"The page has a filter for {quoted(setting.value)}, which was not in force."
-                yield Doubt("filter", visit.number, message, setting.quotes)
+                return Doubt("filter", visit.number, message, setting.quotes)
+    return None
+
+
+def _unfiltered(case: Case) -> Doubt | None:
+    if _FILTER_REQUEST.search(case.task.folded) and not case.settings("filter"):
+        return Doubt("filter", case.page, "The task says to filter the results, but no page shows a filter in force.")
+    return None
+
+
+def _unseen(case: Case) -> Doubt | None:
+    if not any(case.views("text")):
+        return None
+    filtered = {word for _, setting in case.settings("filter") for word in content_words(setting.value)}
+    filtered.update(*(visit.heading for visit in case.visits if not case.journey.query(visit)))
+
+    def is_shown(word: str) -> bool:
+        return stem(word) in filtered or any(case.sightings(word))
+
+    missing = []
+    for quality in _qualities(case):
+        telling = [word for word in words(quality) if word not in STOP_WORDS and stem(word) not in ORDINARY]
+        if telling and not any(map(is_shown, telling)):
+            missing.append(quoted(quality))
+    if missing:
+        return Doubt("filter", case.page, f"The task asks for {listed(missing)}, which no evidence page mentions.")
+    return None
+
+
+def _qualities(case: Case) -> Iterator[str]:
+    """What the wanted thing must have: the phrases after "with" or "that offers", up to what is to be reported."""
+    task = case.task
+    seeking = _SEEKING.search(task.folded)
+    if seeking is None:
+        return
+    reporting = _REPORTING.search(task.folded, seeking.end())
+    end = reporting.start() if reporting else len(task.folded)
+    if opening := _QUALITIES.search(task.folded, seeking.end(), end):
+        for phrase in _JOINT.split(task.plain[opening.end() : end]):
+            if len(phrase.split()) <= 6 and not any(map(str.isdigit, phrase)):
+                yield phrase.strip(" \"'“”")

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from hansel_extractor.local.claims.remarks import gives_up
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.conditions.case import Case, Doubt
-from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold
+from hansel_extractor.local.text.words import content_words, fold, stem
 from hansel_extractor.local.values.calendar import MONTHS
 from hansel_extractor.local.wording import quoted
 
@@ -23,25 +25,24 @@ def _missing_titles(case: Case) -> Iterator[Doubt]:
         title, stems = match[1], set(content_words(match[1]))
         if len(stems) < 3 or case.answer.find(title) or any(case.sightings(title)):
             continue
-        if any(journey_heading >= stems for journey_heading in _headings(case)):
+        if any(visit.heading >= stems and not case.journey.query(visit) for visit in case.journey.visits):
             continue
         message = f"The task names {quoted(title)}, which is not in the answer or among the results that it rests on."
         yield Doubt("wrong_item", case.page, message)
 
 
-def _headings(case: Case) -> Iterator[frozenset[str]]:
-    return (visit.heading for visit in case.journey.visits if not case.journey.query(visit))
-
-
 def _other_models(case: Case) -> Iterator[Doubt]:
     """The task names "Trailhead 3", and the answer only "Trailhead 4"."""
-    answered = list(_MODEL.finditer(case.answer.plain))
-    for asked in _MODEL.finditer(case.task.plain):
-        line = fold(asked["line"])
-        if line in MONTHS or line in STOP_WORDS or asked.start() == 0 or case.answer.find(asked[0]):
-            continue
-        same_line = [each for each in answered if fold(each["line"]) == line]
-        if same_line and not any(case.task.find(each[0]) for each in same_line):
-            message = f"The task asks about {quoted(asked[0])}, but the answer is about {quoted(same_line[0][0])}."
+    asserted = " ".join(each.text for each in case.statements if not gives_up(each.text))
+    answered = {_model(match): match[0] for match in _MODEL.finditer(asserted)}
+    asked = {_model(match): match[0] for match in _MODEL.finditer(case.task.plain) if match.start()}
+    for (line, number), name in asked.items():
+        others = [other for model, other in answered.items() if model[0] == line and model not in asked]
+        if others and (line, number) not in answered and line not in MONTHS and stem(line) not in ORDINARY:
+            message = f"The task asks about {quoted(name)}, but the answer is about {quoted(others[0])}."
             yield Doubt("wrong_item", case.page, message)
             return
+
+
+def _model(match: re.Match[str]) -> tuple[str, str]:
+    return fold(match["line"]), match["number"].partition(".")[0]

@@ -28,6 +28,7 @@ _AFTER = re.compile(
 )
 _RANGE_JOINT = re.compile(r" ?[-–—] ?| to | and ")
 _RECENT = re.compile(r"\b(?:with)?in the (?:last|past) (?P<span>(?:hour|day|week|month|year)\b)?")
+_STAND_INS = {"review": ("review", "vote"), "vote": ("vote", "review")}
 _SECONDS = {"hour": 3600, "day": 86_400, "week": 604_800, "month": 2_678_400, "year": 31_622_400}
 
 
@@ -44,6 +45,11 @@ class Limit:
     start: int
     end: int
 
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """Its measure, and the one that may stand in where no page has it."""
+        return _STAND_INS.get(self.measure, (self.measure,))
+
     def allows(self, amount: float) -> bool:
         return self.low < amount < self.high if self.is_strict else self.low <= amount <= self.high
 
@@ -57,6 +63,8 @@ def limits_in(passage: Passage) -> list[Limit]:
         has_plus = "+" in passage.folded[value.start : value.end]
         after = None if before else _AFTER.match(passage.folded, value.end)
         if value.start in taken or not (before or after or has_plus):
+            continue
+        if before and before[0].startswith("within") and value.kind == "date":  # a period, not a deadline
             continue
         side = before.lastgroup if before else after.lastgroup if after else "at_least"
         low, high = (value.amount, inf) if side in ("at_least", "over") else (-inf, value.amount)

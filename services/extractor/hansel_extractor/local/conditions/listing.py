@@ -1,16 +1,21 @@
 """Reads a list of results as entries, by taking the agent's pick as the pattern for the rest."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hansel_extractor.local.conditions.case import Case, Sighting
+from hansel_extractor.local.conditions.case import Case
 from hansel_extractor.local.conditions.measures import values_of
 from hansel_extractor.local.pages.quote import Quote, View
+from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value, comparable, same_value
 
+_MORE_RESULTS = re.compile(
+    r"(?i)\b(?:(?:show|load|view|see) more|next|pixels below|of (?:over |about )?\d\d|\d\d\+? (?:results|\w+ found))\b"
+)
 _ENTRY = 400
 """How far from its name an entry's value may stand."""
 
@@ -31,6 +36,21 @@ class Listing:
     view: View
     picked: Entry
     others: list[Entry]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the view holds the entire list, so that its order does not matter."""
+        return len(self.others) > 1 and not _MORE_RESULTS.search(self.view.passage.raw)
+
+    def is_like_the_pick(self, entry: Entry) -> bool:
+        """Whether a value is set like the pick's, and so is for a like thing: "$540 a month" is unlike "$25 a key"."""
+        return self._form(entry) == self._form(self.picked)
+
+    def _form(self, entry: Entry) -> tuple[bool, list[str]]:
+        passage, value = self.view.passage, entry.value
+        start, end = passage.line_at(value.start)
+        is_worded = value.kind in ("money", "duration", "length")
+        return start == value.start, passage.folded[value.end : end].split()[:is_worded]
 
     def text_of(self, entry: Entry) -> str:
         return self.view.passage.plain[entry.start : entry.end]

@@ -7,7 +7,8 @@ from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value
 
 _COUNTED = {
-    "review": "reviews|ratings|votes|review",
+    "review": "reviews?",
+    "vote": "ratings|votes",
     "star": "stars|stargazers",
     "download": "downloads",
     "like": "likes",
@@ -18,7 +19,7 @@ _COUNTED = {
     "bedroom": "bedrooms?|beds?",
 }
 _NOUNS = "|".join(f"(?P<{noun}>{names})" for noun, names in _COUNTED.items())
-_NOUN_AFTER = re.compile(rf"\+?[\s-]?(?:[a-z]{{3,10}} )??(?:{_NOUNS})\b(?!:)")
+_NOUN_AFTER = re.compile(rf"\+?[\s-]?(?:[a-z]{{3,10}} )??(?:{_NOUNS})\b(?!: ?\d)")
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS})(?: count)?\W{{0,2}}(?:: ?|of |is )\Z")
 _RATING_NEAR = re.compile(r"\b(?:rat(?:ed|ings?)|scored?|stars?)\b|★")
 _COUNT_FOLLOWS = re.compile(r"\s?\(\s?\d")
@@ -42,7 +43,7 @@ def measure_of(value: Value, passage: Passage) -> str:
     if counted and not (value.amount <= 10 and (is_fraction or counted.lastgroup == "star")):
         return counted.lastgroup or "number"
     if _RATING_BEFORE.search(folded, max(0, start - 8), start):
-        return "review"
+        return "vote"
     rated = _RATING_NEAR.search(folded, max(0, start - 30), end + 24) or (
         is_fraction and _COUNT_FOLLOWS.match(folded, end)
     )

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.conditions.case import Case, Doubt
+from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.spelling import misspelt
 from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.values.calendar import MONTHS
+from hansel_extractor.local.values.units import UNITS
 from hansel_extractor.local.wording import quoted
 
 _NAME = r"[A-ZÀ-Þ][\w'’-]+(?: (?:de |of |upon )?[A-ZÀ-Þ][\w'’-]+){0,4}"
@@ -18,30 +21,48 @@ _PLACE = re.compile(
 
 
 def check_places(case: Case) -> Iterator[Doubt]:
-    """A place is wrong if the page was set to one that the task never names, or if no page names it at all."""
-    places = [place for place in _PLACE.finditer(case.task.plain) if fold(place["name"]).split()[0] not in MONTHS]
-    settings = [(visit, each) for visit, each in case.settings("place") if visit in case.visits and len(each.value) > 3]
-    for place in places:
-        name = place["name"]
-        if any(_names(name, Passage(setting.value, "text")) for _, setting in settings) or name.isupper():
-            yield from _other_region(place, case)
-            continue
-        strays = [
-            (visit, each) for visit, each in settings if not _names(each.value, case.task) and each.value[0].isalpha()
-        ]
-        if strays and not any(_names(name, Passage(each.value, "text")) for _, each in case.settings("query")):
-            visit, setting = strays[0]
+    for place in _PLACE.finditer(case.task.plain):
+        if _may_be_a_place(place["name"]) and (
+            doubt := _set_elsewhere(place["name"], case) or _other_region(place, case) or _unseen(place, case)
+        ):
+            yield doubt
+
+
+def _may_be_a_place(name: str) -> bool:
+    """Pages spell out abbreviations, and "in March", "in English" and "in Celsius" are nowhere."""
+    first = fold(name).split()[0]
+    return not (name.isupper() or first in MONTHS or first in UNITS or ORDINARY.issuperset(content_words(name)))
+
+
+def _set_elsewhere(name: str, case: Case) -> Doubt | None:
+    """The page was set to a place that the task never names, and nothing ties the answer to the right one."""
+    settings = case.settings("place", "query")
+    ties = [*(each.value for _, each in settings), *(visit.title for visit in case.visits)]
+    if _names(name, Passage(" ".join(ties), "text")) or case.item_words.issuperset(content_words(name)):
+        return None
+    for visit, setting in settings:
+        is_a_name = (
+            setting.kind == "place" and len(setting.value) > 3 and setting.value[0].isalpha() == name[0].isalpha()
+        )
+        if is_a_name and visit in case.visits and not _names(setting.value, case.task):
             message = f"The task asks about {quoted(name)}, but the page was set to {quoted(setting.value)}."
-            yield Doubt("location", visit.number, message, setting.quotes)
-        elif _is_shown(name, case):
-            yield from _other_region(place, case)
-        elif place["preposition"] not in ("from", "to"):
-            yield Doubt("location", case.page, f"The task asks about {quoted(name)}, which no evidence page names.")
+            return Doubt("location", visit.number, message, setting.quotes)
+    return None
+
+
+def _unseen(place: re.Match[str], case: Case) -> Doubt | None:
+    """What follows "from" and "to" is as often a person or a site, so it takes a setting to doubt those."""
+    if place["preposition"] in ("from", "to") or not any(case.views("text")) or _is_shown(place["name"], case):
+        return None
+    return Doubt("location", case.page, f"The task asks about {quoted(place['name'])}, which no evidence page names.")
 
 
 def _is_shown(name: str, case: Case) -> bool:
     leading = (
-        view for visit in case.visits if (earlier := case.led_to(visit)) for view in earlier.views("title", "url")
+        view
+        for visit in case.visits
+        if (earlier := case.journey.led_to(visit))
+        for view in earlier.views("title", "url")
     )
     views = [*(view for _, view in case.views("title", "url", "text", "extracted")), *leading]
     return any(_names(name, view.passage) or fold(name).replace(" ", "") in view.passage.folded for view in views)
@@ -54,26 +75,22 @@ def _names(name: str, passage: Passage) -> bool:
     return 2 * sum(found) >= len(stems)
 
 
-def _other_region(place: re.Match[str], case: Case) -> Iterator[Doubt]:
+def _other_region(place: re.Match[str], case: Case) -> Doubt | None:
     """Towns share names: "Portland, ME" is not "Portland, Oregon"."""
-    if not place["region"]:
-        return
+    region = place["region"]
+    if not region or _is_shown(region, case):
+        return None
     pattern = re.compile(rf"{re.escape(place['name'])}, ([A-Z]{{2}}\b|{_NAME})")
     shown = [
-        (visit, view, match)
+        (Sighting(visit, view, *match.span()), match[1])
         for visit, view in case.views("title", "text")
         for match in pattern.finditer(view.passage.plain)
     ]
-    like_for_like = [each for each in shown if each[2][1].isupper() or not place["region"].isupper()]
-    if (
-        like_for_like
-        and not any(_abbreviates(match[1], place["region"]) for _, _, match in shown)
-        and not _is_shown(place["region"], case)
-    ):
-        visit, view, match = like_for_like[0]
-        asked = place.string[place.start("name") : place.end()]
-        message = f"The task asks about {quoted(asked)}, but the page shows {quoted(match[0])}."
-        yield Doubt("location", visit.number, message, view.quote(*match.span()))
+    if not shown or any(_abbreviates(other, region) for _, other in shown):
+        return None
+    sighting, asked = shown[0][0], place.string[place.start("name") : place.end()]
+    message = f"The task asks about {quoted(asked)}, but the page shows {quoted(sighting.text)}."
+    return Doubt("location", sighting.visit.number, message, sighting.quotes)
 
 
 def _abbreviates(one: str, other: str) -> bool:

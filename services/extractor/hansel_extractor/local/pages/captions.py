@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from hansel_extractor.local.pages.chains import name_of
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.cover import Need
+from hansel_extractor.local.pages.highlights import Highlight
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting
-from hansel_extractor.local.wording import listed, quoted, shortened
+from hansel_extractor.local.wording import listed, quoted, shortened, some_of
 
 _DEEDS = {
     "query": "searched for {}",
@@ -23,12 +23,15 @@ def title_of(visit: Visit, journey: Journey) -> str:
     """A few words that tell this page from the others."""
     if query := journey.query(visit):
         return f"Results for {quoted(query)}"
-    name = visit.title or name_of(visit)
+    name = visit.title or visit.name
     return shortened(name[:1].upper() + name[1:] if not visit.title else name, 70) or visit.address.host or "Page text"
 
 
-def description_of(visit: Visit, settings: Sequence[Setting], needs: Sequence[Need], selection: Selection) -> str:
-    """`needs` are the facts that are quoted from this page."""
+def description_of(
+    visit: Visit, settings: Sequence[Setting], highlights: Sequence[Highlight], selection: Selection
+) -> str:
+    """What the agent set, read and went on from, in a sentence."""
+    needs = [highlight.need for highlight in highlights if highlight.page == visit.number]
     deeds = [
         deed.format(listed([quoted(_with_label(each)) for each in settings if each.kind == kind]))
         for kind, deed in _DEEDS.items()
@@ -44,15 +47,13 @@ def description_of(visit: Visit, settings: Sequence[Setting], needs: Sequence[Ne
     if contradicted := _facts(needs, contradicted=True):
         sentences.append(f"The page does not agree with {contradicted}.")
     elif not facts and not link:
-        sentences.append("The agent ended here, but what was logged of the page does not show the answer.")
+        sentences.append("The run ended here, but what was logged of the page does not show the answer.")
     return " ".join(sentences)
 
 
 def _facts(needs: Sequence[Need], *, contradicted: bool) -> str:
     facts = [need for need in needs if (need.fact.status == "contradicted") == contradicted]
-    texts = list(dict.fromkeys(need.fact.text for need in [need for need in facts if need.is_key] or facts))
-    more = [f"{len(texts) - 3} more facts"] if len(texts) > 4 else []
-    return listed([*map(quoted, texts[: 3 if more else 4]), *more])
+    return some_of([need.fact.text for need in [need for need in facts if need.is_key] or facts])
 
 
 def _with_label(setting: Setting) -> str:

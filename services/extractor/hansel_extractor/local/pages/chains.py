@@ -4,17 +4,20 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
-from urllib.parse import unquote
 
+from hansel_extractor.local.pages.excerpts import sentence_at
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote
+from hansel_extractor.local.pages.sightings import sightings_of
 from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.effects import target_name
 from hansel_extractor.local.text.words import content_words, fold
 
 _TOKEN = re.compile(r"[\w'’&.-]+|[,;:]")
-_TITLE_BREAK = re.compile(r" [-|·–—:(] ?|, | \(")
 _LOOK_BACK = 40
 """How many pages back a name may have come from."""
+_MOST_SOURCES = 3
+"""A name on more pages than this is in the air, like the city that the task is set in."""
 
 
 class Link(NamedTuple):
@@ -34,42 +37,51 @@ def link_to(visit: Visit, journey: Journey, chosen: Collection[int]) -> Link | N
     return None if journey.query(visit) else _behind_page(visit, journey)
 
 
-def name_of(visit: Visit) -> str:
-    """What a page is about: the head of its title, or else the end of its path."""
-    if visit.title:
-        return _TITLE_BREAK.split(visit.title[:300], maxsplit=1)[0].strip()
-    return re.sub(
-        r"\.\w{2,4}$|[-_+]|\(.*", " ", unquote(visit.address.path.rstrip("/").rpartition("/")[2][:300])
-    ).strip()
+def new_names_of(visit: Visit, journey: Journey) -> list[str]:
+    """What the page is called, by itself and by the link that led to it. Empty if the task named the page."""
+    names = [visit.name]
+    if previous := next(journey.before(visit), None):
+        clicks = [
+            target_name(action) for action in previous.steps[previous.last_step].actions if action.type == "click"
+        ]
+        names += [] if visit.title else clicks[-1:]
+    return [] if any(journey.task_words.issuperset(content_words(name)) for name in names) else names
 
 
-def mention_of(name: str, visit: Visit) -> Link | None:
-    """Where a page shows `name`."""
-    for view in visit.views("text", "extracted"):
-        for start, _ in view.passage.find(name):
-            return Link(visit, name, view.quote_line(start))
+def mention_of(name: str, visit: Visit, journey: Journey, *, leading_words: int) -> Link | None:
+    """Where a page shows the first words of `name`. Lists and queries often cut a name short, or add to it."""
+    for sighting in sightings_of(" ".join(name.split()[:leading_words]), visit, journey):
+        return Link(visit, name, sentence_at(sighting.view, sighting.start, sighting.end))
     return None
 
 
 def _behind_search(search: Visit, journey: Journey, chosen: Collection[int]) -> Link | None:
     for name in islice(_new_names(journey.query(search) or "", journey), 3):
-        lead = " ".join(name.split()[:2])
-        earlier = list(islice(journey.before(search), _LOOK_BACK))
+        lead = fold(" ".join(name.split()[:2]))
+        earlier = list(islice(journey.before(search), _LOOK_BACK))[::-1]
         # Results only echo a name that was searched for, so the source comes before the first such search.
-        asked = [n for n, visit in enumerate(earlier) if fold(lead) in fold(journey.query(visit) or "")]
-        earlier = earlier[asked[-1] + 1 :] if asked else earlier
-        earlier.sort(key=lambda visit: visit.number not in chosen)
-        if link := next(filter(None, (mention_of(lead, visit) for visit in earlier)), None):
-            return link._replace(name=name)
-        if fold(lead) in fold(journey.answer) and (source := _first_to_think_of(lead, earlier)):
+        asked = next((n for n, visit in enumerate(earlier) if lead in fold(journey.query(visit) or "")), len(earlier))
+        links = [link for visit in earlier[:asked] if (link := mention_of(name, visit, journey, leading_words=2))]
+        if len({link.visit.address.document for link in links}) > _MOST_SOURCES:
+            continue
+        if links:
+            return _likeliest(links, journey, chosen)
+        if lead in journey.answer.folded and (source := _first_to_think_of(lead, earlier[:asked])):
             return Link(source, name, ())
     return None
 
 
+def _likeliest(links: list[Link], journey: Journey, chosen: Collection[int]) -> Link:
+    """The source that is most about the task; of equals, one that is evidence already, or else the later."""
+    return max(
+        links, key=lambda link: (journey.relevance(link.visit) // 2, link.visit.number in chosen, link.visit.number)
+    )
+
+
 def _first_to_think_of(name: str, visits: list[Visit]) -> Visit | None:
     """A log may hold only part of a page. The page on which the agent first spoke of a name probably showed it."""
-    for visit in sorted(visits, key=lambda visit: visit.number):
-        if any(fold(name) in fold(step.reasoning or "") for step in visit.steps.values()):
+    for visit in visits:
+        if any(name in fold(step.reasoning or "") for step in visit.steps.values()):
             return visit if visit.address.host else None
     return None
 
@@ -78,23 +90,28 @@ def _new_names(query: str, journey: Journey) -> Iterator[str]:
     """The runs of capitalized words and numbers in a query that the task did not give."""
 
     def is_new(token: str) -> bool:
-        return (token[0].isupper() or token[0].isdigit()) and not journey.task_words.issuperset(content_words(token))
+        is_known = journey.task_words.issuperset(content_words(token)) or fold(token) in journey.site_names
+        return (token[0].isupper() or token[0].isdigit()) and not is_known
 
     for new, tokens in groupby(_TOKEN.findall(query), key=is_new):
         name = " ".join(tokens)
-        if new and (" " in name or (len(name) > 3 and name.isalpha())):
+        if (
+            new
+            and fold(name).replace(" ", "") not in journey.site_names
+            and (" " in name or (len(name) > 3 and name.isalpha()))
+        ):
             yield name
 
 
 def _behind_page(visit: Visit, journey: Journey) -> Link | None:
-    """A page on the task's subject that names this one, which the task does not, and which is on something else."""
-    name = name_of(visit)
-    if journey.task_words.issuperset(content_words(name)):
-        return None
-    for earlier in islice(journey.before(visit), _LOOK_BACK):
-        subject = journey.task_words.intersection(content_words(name_of(earlier))) - visit.heading
-        is_on_subject = len(subject) >= min(2, len(content_words(name_of(earlier))) or 1)
-        is_article = not journey.query(earlier) and not earlier.address.is_front_page
-        if is_on_subject and is_article and (link := mention_of(name, earlier)):
-            return link
+    """A page on the task's subject that names this one, which is on something else."""
+    names = new_names_of(visit, journey)
+    for earlier in islice(journey.before(visit), _LOOK_BACK if names else 0):
+        own_name = set(content_words(earlier.name))
+        subject = (journey.task_words & earlier.heading) - visit.heading
+        is_on_subject = len(subject) > 1 or (bool(own_name) and own_name <= subject)
+        if is_on_subject and not journey.query(earlier) and not earlier.address.is_front_page:
+            for name in names:
+                if link := mention_of(name, earlier, journey, leading_words=6):
+                    return link
     return None

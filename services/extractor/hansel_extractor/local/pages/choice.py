@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
-from hansel_extractor.local.pages.chains import Link, link_to, mention_of, name_of
+from hansel_extractor.local.pages.badges import badges_on
+from hansel_extractor.local.pages.chains import Link, link_to, mention_of, new_names_of
 from hansel_extractor.local.pages.cover import Need, smallest_cover
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.shown import telling_settings
+from hansel_extractor.local.support.result import CheckedClaim
 from hansel_extractor.local.text.words import content_words
 
 _MOST_LINKS = 20
@@ -28,15 +31,21 @@ class Selection:
     def pages(self) -> list[int]:
         return sorted({*self.showing, *self.lists, *self.links})
 
+    @property
+    def quotes(self) -> list[Quote]:
+        """Where the lists and links show the name that they supplied."""
+        return [quote for link in (*self.lists.values(), *self.links.values()) for quote in link.quotes]
 
-def select_pages(needs: Sequence[Need], journey: Journey, *, ranks: bool) -> Selection:
-    """`ranks` says that the task asks for the best of something, so that a plain list of results decides it."""
-    selection = Selection(smallest_cover(needs) or _read_from(needs, journey))
-    selection.showing |= _looked_up(needs, journey, selection.showing)
+
+def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey: Journey) -> Selection:
+    """The pages that show the facts, then, working backwards, those that led the agent to them."""
+    selection = Selection(smallest_cover(needs, journey, _looked_up(needs, journey)))
+    if not selection.showing or any(claim.key and claim.status == "unverifiable" for claim in claims):
+        selection.showing |= _ended_on(journey)
     waiting = sorted(selection.showing)
     while waiting and len(selection.links) < _MOST_LINKS:
         visit = journey.visits[waiting.pop()]
-        if listed := _deciding_list(visit, journey, ranks):
+        if listed := _deciding_list(visit, needs, journey):
             selection.lists[listed.visit.number] = listed
         chosen = selection.pages
         if link := link_to(visit, journey, chosen):
@@ -45,41 +54,45 @@ def select_pages(needs: Sequence[Need], journey: Journey, *, ranks: bool) -> Sel
     return selection
 
 
-def _read_from(needs: Sequence[Need], journey: Journey) -> set[int]:
-    """No page shows any news of the answer. If the agent ended on a page about the task, that is where to look."""
-    readable = (visit for visit in reversed(journey.visits) if not journey.obstacle(visit))
-    last = next(readable, None)
+def _ended_on(journey: Journey) -> set[int]:
+    """The log does not show the answer. If the agent ended on a page about the task, that is where to look for it."""
+    last = next((visit for visit in reversed(journey.visits) if not journey.obstacle(visit)), None)
     if last is None or not last.address.host:
         return set()
-    about = last.heading.union(content_words(journey.query(last) or ""))
-    if last.address.is_front_page and not any(last.number in need.places for need in needs):
-        return set()
-    return {last.number} if about & journey.task_words or any(last.number in need.places for need in needs) else set()
+    is_about_task = journey.relevance(last) or len(last.heading.intersection(journey.answer.positions)) > 1
+    return {last.number} if is_about_task and (journey.query(last) or not last.address.is_front_page) else set()
 
 
-def _looked_up(needs: Sequence[Need], journey: Journey, showing: set[int]) -> set[int]:
+def _looked_up(needs: Sequence[Need], journey: Journey) -> set[int]:
     """Where an answer lists several names and the agent searched for each, each search is why that name is in it."""
-    names = {
-        stems: need for need in needs if need.is_key and len(stems := frozenset(content_words(need.fact.text))) > 1
-    }
-    searches = {}
-    for stems, need in names.items():
-        asked = [page for page in need.places if stems <= set(content_words(journey.query(journey.visits[page]) or ""))]
-        if asked:
-            searches[stems] = max(asked, key=lambda page: (page in showing, page))
-    pages = set(searches.values())
-    return pages if len(pages) > 1 else set()
+    searches = set()
+    for need in needs:
+        if need.is_key and len(name := set(content_words(need.fact.text))) > 1:
+            asked = (
+                page for page in need.places if name.issubset(content_words(journey.query(journey.visits[page]) or ""))
+            )
+            searches.add(max(asked, default=-1))
+    searches.discard(-1)
+    return searches if len(searches) > 1 else set()
 
 
-def _deciding_list(visit: Visit, journey: Journey, ranks: bool) -> Link | None:
-    """The results just before an item's own page, if their order or filters are why it was this item."""
-    name = name_of(visit)
-    if journey.query(visit) or journey.task_words.issuperset(content_words(name)):
+def _deciding_list(visit: Visit, needs: Sequence[Need], journey: Journey) -> Link | None:
+    """The list just before an item's own page, if its order or filters are why it was this item."""
+    results = journey.led_to(visit)
+    if results is None or journey.query(visit) or results.address.host != visit.address.host:
         return None
-    earlier = (each for each in islice(journey.before(visit), 4) if each.address.path != visit.address.path)
-    if (results := next(earlier, None)) is None:
-        return None
-    is_narrowed = any(each.in_force and each.kind in ("sort", "filter") for each in journey.settings(results))
-    if is_narrowed or (ranks and journey.query(results)):
-        return mention_of(" ".join(name.split()[:4]), results)
+    is_narrowed = any(setting.kind in ("sort", "filter") for setting in telling_settings(results, journey))
+    if is_narrowed or (journey.ranking and not any(badges_on(visit, needs, journey))):
+        links = (mention_of(name, results, journey, leading_words=4) for name in _item_names(visit, needs, journey))
+        return next(filter(None, links), None)
     return None
+
+
+def _item_names(visit: Visit, needs: Sequence[Need], journey: Journey) -> list[str]:
+    """The page's names, and the answer's names for what the page is about."""
+    names = new_names_of(visit, journey)
+    facts = (need.fact.text for need in needs if need.is_key and visit.number in need.places)
+    return [
+        *(text for text in facts if names and len(text) > 5 and visit.heading.issuperset(content_words(text) or [""])),
+        *names,
+    ]

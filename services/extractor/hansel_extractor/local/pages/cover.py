@@ -41,18 +41,15 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
     return needs
 
 
-def smallest_cover(needs: Sequence[Need]) -> set[int]:
-    """Greedy set cover of the key facts, then without any page that the others make needless."""
+def smallest_cover(needs: Sequence[Need], journey: Journey, given: Collection[int] = ()) -> set[int]:
+    """The `given` pages, and a greedy cover of the key facts that they lack, without any page that proves needless."""
     key = [need for need in needs if need.is_key]
     background = _scores((need for need in needs if not need.is_key), _BACKGROUND)
-    chosen: list[int] = []
-    uncovered = key
-    while uncovered:
+    cover = set(given)
+    while uncovered := [need for need in key if cover.isdisjoint(need.places)]:
         scores = _scores(uncovered, 1)
-        chosen.append(_latest_of_the_best({page: score + min(1, background[page]) for page, score in scores.items()}))
-        uncovered = [need for need in uncovered if chosen[-1] not in need.places]
-    cover = set(chosen)
-    for page in sorted(chosen):
+        cover.add(_pick({page: score + min(1, background[page]) for page, score in scores.items()}, journey))
+    for page in sorted(cover.difference(given)):
         if all(len(cover.intersection(need.places)) > 1 for need in key if page in need.places):
             cover.remove(page)
     return cover
@@ -66,9 +63,17 @@ def _scores(needs: Iterable[Need], weight: float) -> defaultdict[int, float]:
     return scores
 
 
-def _latest_of_the_best(scores: dict[int, float]) -> int:
+def _pick(scores: dict[int, float], journey: Journey) -> int:
+    """Of pages that show about as much, the later; but a site's own page before a search engine's mention of it."""
     enough = _AS_GOOD * max(scores.values())
-    return max(page for page, score in scores.items() if score >= enough)
+    equals = [page for page, score in scores.items() if score >= enough]
+    latest = journey.visits[max(equals)]
+    if journey.query(latest):
+        elsewhere = (
+            journey.visits[page] for page in equals if journey.visits[page].address.host != latest.address.host
+        )
+        return max((visit.number for visit in elsewhere if not journey.query(visit)), default=latest.number)
+    return latest.number
 
 
 def _worth(place: Place) -> float:

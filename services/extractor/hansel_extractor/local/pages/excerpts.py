@@ -9,34 +9,46 @@ from hansel_extractor.local.support.result import Place
 _WHOLE_LINE = 140
 """A line up to this long is quoted whole."""
 _REACH = 90
-_BARE = 8
+_BARE = 12
 """An excerpt with fewer letters than this says little without its label."""
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\", (?=\")")
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\", ?(?=\")")
 
 
 def excerpt(place: Place, journey: Journey) -> tuple[Quote, ...]:
-    """The sentence or line that holds a fact, and the label or name that ties it to the claim."""
+    """The sentence or line that holds a fact, with its label if that stands on the line before or after."""
     if place.source == "url":
         return (Quote(place.step, "url", place.start, place.end),)
     view = journey.view(place.step, place.source)
-    quotes = _widened(view, place.start, place.end)
-    for start, end in place.context:
-        if not any(quote.start <= start and end <= quote.end for quote in quotes):
-            quotes += _widened(view, start, end)
+    passage = view.passage
+    start, end = _plain_span(view, place.start, place.end)
+    beside = sorted(_plain_span(view, *span) for span in place.context)
+    for low, high in beside:  # markup may have cut the fact itself
+        end = high if 0 <= low - end <= 1 else end
+    quotes = sentence_at(view, start, end)
+    if _letters(view, quotes) < _BARE:
+        labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
+        quotes += sentence_at(view, *labels[0]) if labels else ()
     return quotes
 
 
-def _widened(view: View, raw_start: int, raw_end: int) -> tuple[Quote, ...]:
+def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
+    """The line around a span of plain text, or the sentence if the line is long."""
     passage = view.passage
-    start, end = passage.position_of(raw_start), passage.position_of(raw_end - 1) + 1
     low, high = passage.line_at(start)[0], passage.line_at(end - 1)[1]
     if high - low > _WHOLE_LINE:
         low, high = _sentence(passage.plain, max(low, start - _REACH), start, end, min(high, end + _REACH))
-    pieces = view.quote(low, high)
-    # Markup cuts a line into pieces. Those beside the fact are worth reading only if the fact is bare.
-    own = tuple(piece for piece in pieces if piece.start < raw_end and raw_start < piece.end)
-    letters = sum(character.isalpha() for piece in own for character in passage.raw[piece.start : piece.end])
-    return pieces if letters < _BARE and len(pieces) <= 3 else own
+    pieces, inner = view.quote(low, high), view.quote(start, end)
+    own = tuple(piece for piece in pieces if any(piece.start < each.end and each.start < piece.end for each in inner))
+    # Markup cuts a line into pieces. A few still read as one sentence; many are a row of links.
+    return pieces if len(pieces) <= len(own) + 2 else own
+
+
+def _plain_span(view: View, raw_start: int, raw_end: int) -> tuple[int, int]:
+    return view.passage.position_of(raw_start), view.passage.position_of(raw_end - 1) + 1
+
+
+def _letters(view: View, quotes: tuple[Quote, ...]) -> int:
+    return sum(character.isalpha() for quote in quotes for character in view.passage.raw[quote.start : quote.end])
 
 
 def _sentence(text: str, low: int, start: int, end: int, high: int) -> tuple[int, int]:

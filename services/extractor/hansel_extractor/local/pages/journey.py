@@ -10,20 +10,27 @@ from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.effects import effects_on
 from hansel_extractor.local.state.from_text import text_settings
 from hansel_extractor.local.state.from_url import url_settings
+from hansel_extractor.local.state.orders import ranking_in
 from hansel_extractor.local.state.setting import Setting
 from hansel_extractor.local.text.index import TextIndex
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
+
+_LONGEST_TASK = 4000
+_LONGEST_ANSWER = 20_000
 
 
 class Journey:
     """The task, the answer and the visits between them."""
 
     def __init__(self, trajectory: Trajectory, index: TextIndex) -> None:
-        self.task = trajectory.task or ""
-        self.answer = trajectory.answer or ""
+        self.task = Passage((trajectory.task or "")[:_LONGEST_TASK], "text")
+        self.answer = Passage((trajectory.answer or "")[:_LONGEST_ANSWER], "text")
+        self.ranking = ranking_in(self.task)
         self.started_at = trajectory.started_at
-        self.task_words = frozenset(content_words(self.task))
+        self.task_words = frozenset(content_words(self.task.raw))
         self.visits = [Visit(page, trajectory.steps, index) for page in index.pages]
+        self.site_names = {name for visit in self.visits for name in visit.address.host.split(".")}
         self._index = index
         self._obstacles: dict[int, Obstacle | None] = {}
         self._addressed: dict[int, list[Setting]] = {}
@@ -47,9 +54,19 @@ class Journey:
         earlier = (self.visits[number] for number in reversed(range(visit.number)))
         return (each for each in earlier if not self.obstacle(each))
 
+    def led_to(self, visit: Visit) -> Visit | None:
+        """The page from which the agent opened this one. The same list in another order or state is no such page."""
+        earlier = (each for each in self.before(visit) if each.address.document != visit.address.document)
+        previous = next(earlier, None)
+        return previous if previous and previous.address.path != visit.address.path else None
+
     def query(self, visit: Visit) -> str | None:
         """What was searched for, if this is a page of results."""
         return next((each.value for each in self._address_settings(visit) if each.kind == "query"), None)
+
+    def relevance(self, visit: Visit) -> int:
+        """How many words of the task are in the page's title, path or query."""
+        return len(self.task_words & visit.heading.union(content_words(self.query(visit) or "")))
 
     def settings(self, visit: Visit) -> list[Setting]:
         """The state that the agent left this page in."""

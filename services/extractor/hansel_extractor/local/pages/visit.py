@@ -1,5 +1,6 @@
 """One page of a run, with what the log recorded of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from urllib.parse import unquote_plus
@@ -10,6 +11,9 @@ from hansel_extractor.local.pages.address import Address
 from hansel_extractor.local.pages.quote import View
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.words import content_words
+
+_TITLE_BREAK = re.compile(r" [-|·–—:] |, | \(")
+_SLUG_MARKS = re.compile(r"\.[a-z]{2,4}$|[-_]|\(.*")
 
 
 class Visit:
@@ -30,6 +34,14 @@ class Visit:
     @cached_property
     def title(self) -> str:
         return next((step.title for step in reversed(self.steps.values()) if step.title), "")
+
+    @cached_property
+    def name(self) -> str:
+        """What it is about: the head of its title, or else the end of its path."""
+        if self.title:
+            return _TITLE_BREAK.split(self.title[:300], maxsplit=1)[0].strip()
+        slug = unquote_plus(self.address.path.rstrip("/").rpartition("/")[2][:300])
+        return _SLUG_MARKS.sub(" ", slug).strip()
 
     @cached_property
     def heading(self) -> frozenset[str]:

@@ -16,9 +16,10 @@ _TREE_VALUE = re.compile(r"""\bvalue(?:=|: )["']?(?P<quoted>[^"\n]{1,200}+)|^(?:
 _ELEMENT = re.compile(r"<(?P<tag>input|select|option|button|div|span|li|a)\b(?P<attributes>[^<>\n]{1,600}+)>")
 _ATTRIBUTE = re.compile(r'\b([a-z_-]{2,20})="([^"]{1,200}+)"')
 _INNER_TEXT = re.compile(r"[^<\n]{1,120}")
-_TICKED = re.compile(r"""(?<![a-z])(?<!not )(?:checked|selected|pressed)(?![a-z]|(?:=|: )["']?(?:[Ff]alse|mixed))""")
+_WORDED_VALUE = re.compile(r'="(?!true|false|mixed|checked|selected)[^"]*+"')
+_TICKED = re.compile(r"""(?<![a-z])(?:checked|selected|pressed)(?![a-z]|(?:=|: )["']?(?:[Ff]alse|mixed))""")
 _SORT_CAPTION = re.compile(r"\b(?:sort(?:ed)?(?: results)? by|order(?:ed)? by|sortiert nach|sort(?=:))\s?:?\s?")
-_CAPTION_VALUE = re.compile(r"[^\n()|·]{2,50}")
+_CAPTION_VALUE = re.compile(r"(?:(?!sort)[^\n()|·,.]){2,50}")
 _UNSET = re.compile(r"(?i)\s*(?:any|all|none|on|true|false|\[masked\])?\s*")
 _TEXT_INPUTS = ("text", "search", "date", "number")
 _MOST_SETTINGS = 80
@@ -26,7 +27,7 @@ _MOST_SETTINGS = 80
 
 def text_settings(view: View) -> list[Setting]:
     """The settings that one view of a page shows."""
-    found = (setting for read in (_captions, _tree_controls, _elements) for setting in read(view))
+    found = (setting for read in (_tree_controls, _elements, _captions) for setting in read(view))
     return [setting for _, setting in zip(range(_MOST_SETTINGS), found, strict=False)]
 
 
@@ -57,7 +58,7 @@ def _tree_controls(view: View) -> Iterator[Setting]:
 def _elements(view: View) -> Iterator[Setting]:
     raw = view.passage.raw
     for element in _ELEMENT.finditer(raw):
-        ticked = _TICKED.search(element["attributes"])
+        ticked = _TICKED.search(_WORDED_VALUE.sub("", element["attributes"]))
         if element["tag"] != "input" and not ticked:
             continue
         named = {found[1].replace("_", "-"): found for found in _ATTRIBUTE.finditer(raw, *element.span("attributes"))}
@@ -82,5 +83,5 @@ def _choice(view: View, label: str, span: tuple[int, int], ticked: bool) -> Sett
 def _entry(view: View, label: str, start: int, end: int, *, is_search: bool) -> Iterator[Setting]:
     value = view.passage.raw[start:end]
     if not _UNSET.fullmatch(value):
-        kind = kind_of(label) or ("query" if is_search else "filter")
+        kind = kind_of(label) or ("query" if is_search or len(value.split()) > 3 else "filter")
         yield Setting(kind, label, value.strip(), (Quote(view.step, view.passage.source, start, end),))

@@ -15,6 +15,7 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DIRECTION = re.compile(r"asc(?:ending)?|desc(?:ending)?", re.IGNORECASE)
 _NOT_CHOSEN = re.compile(r"(?i)all|any|none|default|false|and|or|https?://.*")
 _ABOUT_A_CONTROL = re.compile(r"(?i)(?:field|operator|mode|source|id|(?:search|date|dest)[_-]?type)$")
+_FACET = re.compile(r"[a-z][a-z_\d]{2,30}[:=][\w.-]{1,24}(?:[;,|]|$)")
 _SORT_QUALIFIER = re.compile(r"\bsort:(\S+)")
 _MOST_PARAMETERS = 60
 
@@ -49,5 +50,5 @@ def _kind(parameter: Parameter) -> SettingKind | None:
         return "date"
     if key in ("s", "o"):  # short for "sort" on some sites, and for "search" on others
         return "sort" if " " not in value and order_named(value) else "query" if key == "s" else None
-    kind = kind_of(key)
+    kind = kind_of(key) or ("filter" if _FACET.match(value) else None)
     return None if kind == "query" and value.isdecimal() and len(value) < 3 else kind

@@ -1,8 +1,10 @@
 """The orders that a task can ask for and that a list can be in."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import fold
 
 Measure = Literal["price", "age", "rating", "popularity", "distance", "duration"]
@@ -13,6 +15,15 @@ class Order(NamedTuple):
 
     measure: Measure
     least_first: bool
+
+
+class Ranking(NamedTuple):
+    """The order that a task asks for, and its words for it."""
+
+    order: Order
+    words: str
+    is_explicit: bool
+    """Whether the task says to sort."""
 
 
 _MEASURES: dict[Measure, re.Pattern[str]] = {
@@ -26,7 +37,23 @@ _MEASURES: dict[Measure, re.Pattern[str]] = {
     "age": re.compile(r"date|new|recent|latest|oldest|modified|created|published|posted|time|datum|neueste"),
     "rating": re.compile(r"rating|rated|review|score|bewertung"),
 }
-_RISING = re.compile(r"(?<![a-z])asc|low\w*\W{1,3}(?:to\W)?high|lowest|least|fewest|cheap")
+_SUPERLATIVES = {
+    Order("price", True): r"cheapest|least expensive|most affordable|(?:lowest|best)[ -](?:\w+ )?(?:priced?|cost|fare)",
+    Order("price", False): r"most expensive|priciest|highest[ -]priced?",
+    Order("age", True): r"latest|newest|most[ -]recent(?:ly)?",
+    Order("age", False): r"oldest",
+    Order("rating", False): r"(?:highest|best|top)[ -](?:\w+ )?(?:rated|rating|reviewed|review score)",
+    Order("rating", True): r"(?:lowest|worst)[ -](?:rated|rating|reviewed)",
+    Order("popularity", False): r"best[ -]?sell\w+|(?:most|highest number of)[ -]"
+    r"(?:popular|(?:star|download|like|review|fork|view|cit|vote)[a-z]{1,6})",
+    Order("distance", True): r"closest|nearest",
+    Order(
+        "duration", True
+    ): r"(?:shortest|fastest|quickest) (?:flight|route|trip|journey|train|way|travel|duration|delivery)",
+}
+_SUPERLATIVE = re.compile("|".join(rf"\b({pattern})\b" for pattern in _SUPERLATIVES.values()))
+_SORT_REQUEST = re.compile(r"\b(?:sort|order|rank)(?:ed|ing)?(?: \w+){0,3}? by ((?:[\w'\":-]+ ?){1,5})")
+_RISING = re.compile(r"(?<![a-z])asc|low\w*\W{1,3}(?:to\W)?high|lowest|least|worst|fewest|cheap")
 _FALLING = re.compile(r"(?<![a-z])desc|high\w*\W{1,3}(?:to\W)?low|highest|most.expensive")
 _OLDEST = re.compile(r"oldest|earliest|(?<![a-z])asc")
 
@@ -43,3 +70,17 @@ def order_named(name: str) -> Order | None:
     if rising and falling:
         return Order(measure, rising.start() < falling.start())
     return Order(measure, bool(rising) if rising or falling else measure in ("price", "distance", "duration"))
+
+
+def superlatives(folded: str, start: int = 0, end: int | None = None) -> Iterator[tuple[Order, int, int]]:
+    """Each word such as "cheapest" in a stretch of text: the order that it implies, and its span."""
+    for match in _SUPERLATIVE.finditer(folded, start, len(folded) if end is None else end):
+        yield list(_SUPERLATIVES)[(match.lastindex or 1) - 1], *match.span()
+
+
+def ranking_in(task: Passage) -> Ranking | None:
+    if (request := _SORT_REQUEST.search(task.folded)) and (order := order_named(request[1])):
+        return Ranking(order, task.plain[request.start() : request.end()].strip(), is_explicit=True)
+    for order, start, end in superlatives(task.folded):
+        return Ranking(order, task.plain[start:end], is_explicit=False)
+    return None

@@ -15,7 +15,7 @@ _KINDS: dict[SettingKind, str] = {
         country place""",
     "query": "q query search searchterm keyword keywords term terms k kw wd find",
     "filter": """filter filters facet facets refine refinement min max price rating stars category cat brand color
-        colour size genre language lang license tag tags condition type beds bedrooms adults children guests rooms""",
+        colour size genre language license tag tags condition beds bedrooms adults children guests rooms""",
 }
 _LABEL_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 

@@ -21,7 +21,9 @@ def telling_settings(visit: Visit, journey: Journey) -> list[Setting]:
     for setting in journey.settings(visit):
         stems = tuple(content_words(setting.value))
         order = order_named(setting.value) if setting.kind == "sort" else None
-        is_wanted = order or (stems and 2 * len(wanted.intersection(stems)) >= len(set(stems)))
+        is_wanted = (
+            order or (stems and 2 * len(wanted.intersection(stems)) >= len(set(stems))) or setting.kind == "place"
+        )
         if setting.in_force and is_wanted and len(telling) < _MOST_SETTINGS:
             telling.setdefault(order or stems, setting)
     return [replace(setting, quotes=_echo(setting, visit) or setting.quotes) for setting in telling.values()]
