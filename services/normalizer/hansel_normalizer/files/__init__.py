@@ -1,0 +1,1 @@
+"""From bytes to JSON records: archives, encodings and streaming."""

@@ -1,0 +1,1 @@
+"""Finds secrets in a run and masks them in every field."""

@@ -1,0 +1,94 @@
+"""Secrets known by the field that holds them: typed into it, or shown as its value."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hansel.contracts.trajectory import MASK, Action, Step, Trajectory
+from hansel_normalizer.masking.secret import Secret
+
+_PASSWORD_WORDS = (
+    "password", "passwd", "passcode", "passphrase", "passwort", "kennwort", "mot de passe", "contraseña", "senha",
+    "wachtwoord", "hasło", "пароль", "密码", "密碼", "パスワード", "비밀번호",
+)  # fmt: skip
+_FIELDS = {
+    "password": "|".join(_PASSWORD_WORDS) + r"|(?<![a-z])(?:pwd?|otp|totp|2fa|mfa|pin(?![ _-]?code))(?![a-z])"
+    r"|[#=\"']pass(?![a-z])|one.time.(?:pass)?code|(?:verification|authentication).code",
+    "card": r"card.?n(?:umber|um|o)|cc.?(?:num|csc)|(?<![a-z])(?:cvv|cvc|csc)(?![a-z])|security.code",
+    "token": r"api.?key|(?:client|api).?secret|secret.?key|(?:access|auth|api|csrf|xsrf|authenticity|session).?token",
+}
+_FIELD_KINDS = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _FIELDS.items()))
+_VALUE_ATTRIBUTE = re.compile(r"""(?<![\w-])value=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'>]+?)(?=/?>|\s|$))""")
+_TEXT_FIELD = re.compile(r"<input\b[^<>]{0,2000}+>|\btextbox [^\n]{0,2000}+", re.IGNORECASE)
+_TREE_VALUE = re.compile(r'textbox "[^"\n]*+"(?: \[[^\]\n]*+\])*: "?([^\n]+?)"?$')
+_NOT_TYPED_INTO = re.compile(r"""type=["']?(?:submit|button|checkbox|radio|reset|image|search)""", re.IGNORECASE)
+_HIDDEN_ALREADY = re.compile(r"[\s*•●·]*|<secret>\w+</secret>")
+_SPELLED_OUT = re.compile(
+    r"""(?:password|passcode|passphrase|\bpin)(?:[ ]?[:=][ ]?|[ ]is:?[ ](?=["'`\d]|\w++(?:[.,;]|$))|[ ](?=["'`]))["'`]?"""
+    r"(?!\[masked\]|(?:required|wrong|incorrect|correct|unknown|needed|invalid)\b)"
+    r"""([^\s"'`]{4,200}?)[.,;)]?(?=[\s"'`]|$)""",
+    re.IGNORECASE,
+)
+
+
+def field_kind(description: str) -> str | None:
+    """The kind of secret that a field or label so described holds, if any."""
+    found = _FIELD_KINDS.search(_VALUE_ATTRIBUTE.sub("", description[:2000]).lower())
+    return found.lastgroup if found else None
+
+
+def _is_shown(value: str) -> bool:
+    return MASK not in value and not _HIDDEN_ALREADY.fullmatch(value)
+
+
+def typed_secrets(run: Trajectory) -> Iterator[tuple[Action, str]]:
+    """Each action that types a secret, with the kind of that secret."""
+    clicked = None
+    for before, step in pairwise([Step(), *run.steps]):
+        for action in step.actions:
+            described = _describe(action)
+            if action.type == "type" and action.value and _is_shown(action.value):
+                # With no target, typing goes to whatever was clicked last; failing that, the agent may have said.
+                aimed_at = described or clicked or ""
+                kind = field_kind(aimed_at)
+                if not kind and not (action.target and action.target.name) and "<" not in aimed_at:
+                    kind = _announced(step.reasoning or before.reasoning, action.value)
+                if kind:
+                    yield action, kind
+            clicked = described if action.type == "click" else None
+
+
+def _describe(action: Action) -> str:
+    target = action.target
+    return " ".join(filter(None, (target.name, target.selector, target.description))) if target else ""
+
+
+def _announced(reasoning: str | None, value: str) -> str | None:
+    could_be = " " not in value and not re.fullmatch(r"[^@]+@[\w-]+\.[a-z.]+|https?://.*", value)
+    said = (reasoning or "")[-400:].lower()
+    return "password" if could_be and any(word in said for word in _PASSWORD_WORDS) else None
+
+
+def passwords_in_task(task: str) -> Iterator[str]:
+    """In a task, whatever is given as the password is one, even a plain word."""
+    return (found[1] for found in _SPELLED_OUT.finditer(task))
+
+
+def _text_fields(text: str, folded: bytes) -> Iterator[re.Match[str]]:
+    for cue in (b"<input", b"textbox "):
+        position = folded.find(cue)
+        while position >= 0:
+            if field := _TEXT_FIELD.match(text, position):
+                yield field
+            position = folded.find(cue, field.end() if field else position + 1)
+
+
+def find_field_values(text: str, folded: bytes) -> Iterator[Secret]:
+    """The values of secret fields in HTML, element lists and accessibility trees."""
+    for field in _text_fields(text, folded):
+        value = _VALUE_ATTRIBUTE.search(field[0]) or _TREE_VALUE.match(field[0])
+        if not value or not value.lastindex or _NOT_TYPED_INTO.search(field[0]):
+            continue
+        start, end = value.span(value.lastindex)
+        if _is_shown(field[0][start:end]) and (kind := field_kind(field[0][:start] + field[0][end:])):
+            yield Secret(kind, field.start() + start, field.start() + end)

@@ -1,0 +1,1 @@
+"""What every log of spans or model calls has in common."""
