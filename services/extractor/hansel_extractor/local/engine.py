@@ -1,6 +1,5 @@
 """The local engine: a trajectory in, a report out."""
 
-from collections import defaultdict
 from itertools import chain
 
 from hansel.contracts.report import Claim, EngineInfo, Evidence, Finding, Report
@@ -11,7 +10,7 @@ from hansel_extractor.local.pages.captions import description_of, title_of
 from hansel_extractor.local.pages.choice import Selection, select_pages
 from hansel_extractor.local.pages.cover import needs_of
 from hansel_extractor.local.pages.dropping import report_pages
-from hansel_extractor.local.pages.highlights import highlights_of
+from hansel_extractor.local.pages.highlights import Highlights
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.snippets import Snippets
 from hansel_extractor.local.risk import risk_of
@@ -36,22 +35,19 @@ class LocalEngine:
         needs = needs_of(checked, journey)
         selection = select_pages(checked, needs, journey) if verdict != "no_answer" else Selection(set())
         outcomes = check_conditions(Case(journey, needs, selection)) if selection.showing else []
-        highlights = highlights_of(needs, selection, journey)
-        doubts = [*(each for each in outcomes if isinstance(each, Doubt)), *second_hand(highlights)]
+        highlights = Highlights(checked, needs, selection, journey)
+        doubts = [*(each for each in outcomes if isinstance(each, Doubt)), *second_hand(highlights.facts)]
 
         visits = [journey.visits[page] for page in selection.pages]
         settings = {visit: telling_settings(visit, journey) for visit in visits}
         snippets = Snippets(
             journey,
-            facts=chain(selection.quotes, *(each.quotes for each in highlights), *(each.facts for each in outcomes)),
+            facts=chain(selection.quotes, *highlights.by_claim.values(), *(each.facts for each in outcomes)),
             state=chain(*(each.quotes for each in chain(*settings.values())), *(each.state for each in doubts)),
         )
 
         pages = report_pages(journey, set(selection.pages))
-        cited = defaultdict(list)
-        for highlight in highlights:
-            cited[highlight.need.claim] += highlight.quotes
-        claims = [_claim(claim, snippets.ids_of(cited[number])) for number, claim in enumerate(checked)]
+        claims = [_claim(claim, snippets.ids_of(highlights.by_claim[number])) for number, claim in enumerate(checked)]
         detours = sum(page.dropped in ("abandoned", "blocked") for page in pages) / (len(pages) or 1)
         return Report(
             external_id=trajectory.id,
@@ -65,7 +61,7 @@ class LocalEngine:
                 Evidence(
                     page=visit.number,
                     title=title_of(visit, journey),
-                    description=description_of(visit, settings[visit], highlights, selection),
+                    description=description_of(visit, settings[visit], highlights.facts, selection),
                     snippets=snippets.on_page(visit.number),
                 )
                 for visit in visits

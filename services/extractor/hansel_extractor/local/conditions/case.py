@@ -17,7 +17,6 @@ from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting, SettingKind
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
-from hansel_extractor.local.values import find_values
 
 _ENTRY = 200
 _MOST_ITEMS = 6
@@ -87,7 +86,7 @@ class Case:
     def items(self) -> list[str]:
         """What the agent picked: the first name that the task did not give, or each if the answer is only names."""
         facts = (need.fact for need in self.needs if need.is_key and need.fact.status == "supported")
-        names = list(dict.fromkeys(fact.text for fact in facts if _is_name(fact.text)))
+        names = list(dict.fromkeys(fact.text for fact in facts if fact.kind in ("name", "quote", "code")))
         is_bare = sum(map(len, names)) > 0.8 * len(self.answer.plain)
         return names[: _MOST_ITEMS if is_bare else 1]
 
@@ -104,8 +103,3 @@ class Case:
     def sightings(self, name: str) -> Iterator[Sighting]:
         """Where the evidence pages show `name`, other than in the echo of a search."""
         return (sighting for visit in self.visits for sighting in sightings_of(name, visit, self.journey))
-
-
-def _is_name(text: str) -> bool:
-    in_values = sum(value.end - value.start for value in find_values(text))
-    return in_values < len(text) / 2 and any(len(word) > 2 for word in content_words(text))

@@ -56,7 +56,10 @@ def mention_of(name: str, visit: Visit, journey: Journey, *, leading_words: int)
 
 
 def _behind_search(search: Visit, journey: Journey, chosen: Collection[int]) -> Link | None:
-    for name in islice(_new_names(journey.query(search) or "", journey), 3):
+    query = journey.query(search) or ""
+    for name in islice(_new_names(query, journey), 3):
+        if name.replace(" ", "").isalpha() and 4 * len(name.split()) < len(query.split()):
+            continue  # an aside in a long query, such as its city, and not what is being looked up
         lead = fold(" ".join(name.split()[:2]))
         earlier = list(islice(journey.before(search), _LOOK_BACK))[::-1]
         # Results only echo a name that was searched for, so the source comes before the first such search.

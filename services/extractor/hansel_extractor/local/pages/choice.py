@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from hansel.contracts.report import ClaimStatus
 from hansel_extractor.local.pages.badges import badges_on
 from hansel_extractor.local.pages.chains import Link, link_to, mention_of, new_names_of
 from hansel_extractor.local.pages.cover import Need, smallest_cover
@@ -22,6 +23,8 @@ class Selection:
 
     showing: set[int]
     """The pages that show the answer's facts, or else the one that it was read from."""
+    searches: dict[str, int] = field(default_factory=dict)
+    """Those among them that are a search for one of the answer's names."""
     lists: dict[int, Link] = field(default_factory=dict)
     """The results from which the agent picked the item."""
     links: dict[int, Link] = field(default_factory=dict)
@@ -39,9 +42,12 @@ class Selection:
 
 def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey: Journey) -> Selection:
     """The pages that show the facts, then, working backwards, those that led the agent to them."""
-    selection = Selection(smallest_cover(needs, journey, _looked_up(needs, journey)))
-    if not selection.showing or any(claim.key and claim.status == "unverifiable" for claim in claims):
-        selection.showing |= _ended_on(journey)
+    searches = _looked_up(needs, journey)
+    selection = Selection(smallest_cover(needs, journey, searches.values()), searches)
+    statuses = {claim.status for claim in claims if claim.key}
+    last = next((visit for visit in reversed(journey.visits) if not journey.obstacle(visit)), None)
+    if last and _may_hold_the_rest(last, statuses, selection.showing, journey):
+        selection.showing.add(last.number)
     waiting = sorted(selection.showing)
     while waiting and len(selection.links) < _MOST_LINKS:
         visit = journey.visits[waiting.pop()]
@@ -54,26 +60,26 @@ def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey:
     return selection
 
 
-def _ended_on(journey: Journey) -> set[int]:
-    """The log does not show the answer. If the agent ended on a page about the task, that is where to look for it."""
-    last = next((visit for visit in reversed(journey.visits) if not journey.obstacle(visit)), None)
-    if last is None or not last.address.host:
-        return set()
+def _may_hold_the_rest(last: Visit, statuses: set[ClaimStatus], showing: set[int], journey: Journey) -> bool:
+    """Where the log does not show all of the answer, the page that the agent ended on is the place to look for it."""
+    if not last.address.host or (last.address.is_front_page and not journey.query(last)):
+        return False
+    opened_from = journey.led_to(last)
+    if opened_from and opened_from.number in showing and opened_from.address.host == last.address.host:
+        return bool(statuses - {"supported", "derived"})
     is_about_task = journey.relevance(last) or len(last.heading.intersection(journey.answer.positions)) > 1
-    return {last.number} if is_about_task and (journey.query(last) or not last.address.is_front_page) else set()
+    return bool(is_about_task) and (not showing or "unverifiable" in statuses)
 
 
-def _looked_up(needs: Sequence[Need], journey: Journey) -> set[int]:
+def _looked_up(needs: Sequence[Need], journey: Journey) -> dict[str, int]:
     """Where an answer lists several names and the agent searched for each, each search is why that name is in it."""
-    searches = set()
+    searches = {}
     for need in needs:
-        if need.is_key and len(name := set(content_words(need.fact.text))) > 1:
-            asked = (
-                page for page in need.places if name.issubset(content_words(journey.query(journey.visits[page]) or ""))
-            )
-            searches.add(max(asked, default=-1))
-    searches.discard(-1)
-    return searches if len(searches) > 1 else set()
+        if need.is_key and need.fact.kind == "name" and len(name := set(content_words(need.fact.text))) > 1:
+            for page in sorted(need.places):
+                if name.issubset(content_words(journey.query(journey.visits[page]) or "")):
+                    searches[need.fact.text] = page
+    return searches if len(set(searches.values())) > 1 else {}
 
 
 def _deciding_list(visit: Visit, needs: Sequence[Need], journey: Journey) -> Link | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
+from hansel_extractor.local.text.words import fold
 
 _TRUST = {"text": 1.0, "extracted": 0.85, "title": 0.8, "url": 0.5}
 _BACKGROUND = 0.25
@@ -23,6 +24,8 @@ class Need:
     places: dict[int, Place]
     is_key: bool
     """Whether it is news in a claim that the verdict depends on."""
+    is_site: bool
+    """Whether it only names a site that the agent visited."""
 
     def place_among(self, pages: Collection[int]) -> Place | None:
         return max((self.places[page] for page in pages if page in self.places), key=_preference, default=None)
@@ -35,10 +38,16 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
         for fact in claim.facts:
             places = {journey.visit_at(place.step).number: place for place in sorted(fact.places, key=_preference)}
             readable = {page: place for page, place in places.items() if not journey.obstacle(journey.visits[page])}
+            is_site = _names_a_site(fact, journey)
+            is_news = fact.status == "contradicted" or not (fact.given or is_site)
             if places:
-                is_news = not fact.given or fact.status == "contradicted"
-                needs.append(Need(number, fact, readable or places, claim.key and is_news))
+                needs.append(Need(number, fact, readable or places, claim.key and is_news, is_site))
     return needs
+
+
+def _names_a_site(fact: CheckedFact, journey: Journey) -> bool:
+    name = fold(fact.text).replace(" ", "").partition(".")[0]
+    return fact.kind == "url" or (fact.kind == "name" and name in journey.site_names)
 
 
 def smallest_cover(needs: Sequence[Need], journey: Journey, given: Collection[int] = ()) -> set[int]:

@@ -14,7 +14,7 @@ _BARE = 12
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\", ?(?=\")")
 
 
-def excerpt(place: Place, journey: Journey) -> tuple[Quote, ...]:
+def excerpt(place: Place, journey: Journey, *, labelled: bool) -> tuple[Quote, ...]:
     """The sentence or line that holds a fact, with its label if that stands on the line before or after."""
     if place.source == "url":
         return (Quote(place.step, "url", place.start, place.end),)
@@ -25,7 +25,7 @@ def excerpt(place: Place, journey: Journey) -> tuple[Quote, ...]:
     for low, high in beside:  # markup may have cut the fact itself
         end = high if 0 <= low - end <= 1 else end
     quotes = sentence_at(view, start, end)
-    if _letters(view, quotes) < _BARE:
+    if labelled and _letters(view, quotes) < _BARE:
         labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
         quotes += sentence_at(view, *labels[0]) if labels else ()
     return quotes
@@ -40,11 +40,13 @@ def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
     pieces, inner = view.quote(low, high), view.quote(start, end)
     own = tuple(piece for piece in pieces if any(piece.start < each.end and each.start < piece.end for each in inner))
     # Markup cuts a line into pieces. A few still read as one sentence; many are a row of links.
-    return pieces if len(pieces) <= len(own) + 2 else own
+    if len(pieces) > len(own) + 2:
+        return own
+    return tuple(piece for piece in pieces if piece in own or _letters(view, (piece,)) > 2)
 
 
 def _plain_span(view: View, raw_start: int, raw_end: int) -> tuple[int, int]:
-    return view.passage.position_of(raw_start), view.passage.position_of(raw_end - 1) + 1
+    return view.position_of(raw_start), view.position_of(raw_end - 1) + 1
 
 
 def _letters(view: View, quotes: tuple[Quote, ...]) -> int:

@@ -1,20 +1,22 @@
 """Decides what to quote for each fact, now that the evidence pages are known."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.excerpts import excerpt, sentence_at
+from hansel_extractor.local.pages.gist import copied_lines, gist_of
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
-from hansel_extractor.local.support.result import Place
-from hansel_extractor.local.text.words import words
+from hansel_extractor.local.support.result import CheckedClaim, Place
 
 _BUDGET = 1400
 """Characters of quotes in a report. Past it, only a claim that has no quote yet gets one."""
 _FIRMLY_TIED = 0.5
+_SAME_ENTRY = 500
 
 
 class Highlight(NamedTuple):
@@ -25,51 +27,85 @@ class Highlight(NamedTuple):
     quotes: tuple[Quote, ...]
 
 
-def highlights_of(needs: Sequence[Need], selection: Selection, journey: Journey) -> list[Highlight]:
-    """Contradictions come first and background last, should the budget run out."""
-    pages = selection.pages
-    highlights = []
-    quoted: set[Quote] = set()
-    cited: set[int] = set()
-    spent = 0
-    for need in sorted(needs, key=lambda need: (need.fact.status != "contradicted", not need.is_key)):
-        place = need.place_among(selection.showing) or need.place_among(pages)
-        if place is None:
-            continue
-        quotes = (
-            _news(need, place, journey) if need.is_key or need.claim not in cited else _background(need, place, journey)
-        )
-        fresh = [quote for quote in quotes if quote not in quoted]
-        is_owed = need.is_key and (need.claim not in cited or need.fact.status != "supported")
-        if quotes and (spent < _BUDGET or is_owed or not fresh):
-            highlights.append(Highlight(need, journey.visit_at(place.step).number, quotes))
-            spent += sum(quote.end - quote.start for quote in fresh)
-            quoted.update(fresh)
-            cited.add(need.claim)
-    return highlights
+class Highlights:
+    """The quotes for one answer."""
+
+    def __init__(
+        self, claims: Sequence[CheckedClaim], needs: Sequence[Need], selection: Selection, journey: Journey
+    ) -> None:
+        self.facts: list[Highlight] = []
+        self.by_claim: defaultdict[int, list[Quote]] = defaultdict(list)
+        self._journey = journey
+        self._quoted: set[Quote] = set()
+        self._spent = 0
+        pages = selection.pages
+        for need in sorted(needs, key=_urgency):
+            searched = [selection.searches[need.fact.text]] if need.fact.text in selection.searches else []
+            place = need.place_among(searched) or need.place_among(selection.showing) or need.place_among(pages)
+            if place and (quotes := self._quotes_for(need, place)):
+                is_owed = need.is_key and (not self.by_claim[need.claim] or need.fact.status != "supported")
+                if self._take(need.claim, quotes, is_owed=is_owed):
+                    self.facts.append(Highlight(need, journey.visit_at(place.step).number, quotes))
+        for number, claim in enumerate(claims):
+            if claim.status == "supported" and self._spent < _BUDGET:
+                self._take(number, gist_of(claim.text, self.by_claim[number], journey), is_owed=False)
+
+        for page in sorted(selection.showing):
+            for position, quotes in copied_lines(journey.visits[page], frozenset(self._quoted), journey):
+                holding = (n for n, claim in enumerate(claims) if (claim.start or 0) <= position < (claim.end or 0))
+                if (holder := next(holding, None)) is not None and claims[holder].status in ("supported", "derived"):
+                    self._take(holder, quotes, is_owed=False)
+
+    def _take(self, claim: int, quotes: tuple[Quote, ...], *, is_owed: bool) -> bool:
+        cost = sum(quote.end - quote.start for quote in quotes if quote not in self._quoted)
+        if cost and self._spent >= _BUDGET and not is_owed:
+            return False
+        self._spent += cost
+        self._quoted.update(quotes)
+        self.by_claim[claim] += quotes
+        return True
+
+    def _quotes_for(self, need: Need, place: Place) -> tuple[Quote, ...]:
+        fact, journey = need.fact, self._journey
+        is_background = not need.is_key and (fact.given or need.is_site) and bool(self.by_claim[need.claim])
+        if fact.kind == "value" or fact.status != "supported" or place.source == "url":
+            is_stray = is_background and (place.strength < _FIRMLY_TIED or place.source == "url")
+            return () if is_stray else excerpt(place, journey, labelled=fact.kind == "value")
+        sightings = list(sightings_of(fact.text, journey.visit_at(place.step), journey))
+        if is_background:
+            sightings = [] if need.is_site else [sighting for sighting in sightings if _heads_its_line(sighting)]
+        best = self._beside_its_claim(need.claim, sightings)
+        if best is None and (is_background or _is_echo(place, journey)):
+            best = next(iter(sightings), None)
+        if best:
+            return sentence_at(best.view, best.start, best.end)
+        return () if is_background else excerpt(place, journey, labelled=fact.kind == "name")
+
+    def _beside_its_claim(self, claim: int, sightings: list[Sighting]) -> Sighting | None:
+        """A name may be all over a page. The mention that matters is the one beside the claim's values."""
+        distances = [
+            (max(0, quote.start - own.end, own.start - quote.end), number)
+            for number, sighting in enumerate(sightings)
+            for own in sighting.quotes[:1]
+            for quote in self.by_claim[claim][:10]
+            if quote[:2] == own[:2]
+        ]
+        distance, number = min(distances, default=(_SAME_ENTRY, 0))
+        return sightings[number] if distance < _SAME_ENTRY else None
 
 
-def _news(need: Need, place: Place, journey: Journey) -> tuple[Quote, ...]:
-    """The place itself, unless it only repeats the agent's search and the results name the thing too."""
-    if place.source != "url":
-        view, visit = journey.view(place.step, place.source), journey.visit_at(place.step)
-        position = view.passage.position_of(place.start)
-        if Sighting(visit, view, position, position).is_echo(journey):
-            for sighting in sightings_of(need.fact.text, visit, journey):
-                return sentence_at(sighting.view, sighting.start, sighting.end)
-    return excerpt(place, journey)
+def _urgency(need: Need) -> tuple[bool, ...]:
+    """Contradictions first and background last, should the budget run out."""
+    return need.fact.status != "contradicted", not need.is_key, need.fact.kind != "value"
 
 
-def _background(need: Need, place: Place, journey: Journey) -> tuple[Quote, ...]:
+def _heads_its_line(sighting: Sighting) -> bool:
     """What the task already named is worth quoting where it heads an entry or a page, and not in passing."""
-    if not need.fact.given:
-        return excerpt(place, journey)
-    name = words(need.fact.text)
-    if any(word.isdecimal() for word in name[:1]):
-        return excerpt(place, journey) if place.strength >= _FIRMLY_TIED else ()
-    if "".join(name) not in journey.site_names:
-        for sighting in sightings_of(need.fact.text, journey.visit_at(place.step), journey):
-            start, end = sighting.view.passage.line_at(sighting.start)
-            if 2 * (sighting.end - sighting.start) >= end - start:
-                return sighting.view.quote(start, max(end, sighting.end))
-    return ()
+    start, end = sighting.view.passage.line_at(sighting.start)
+    return " " in sighting.text and sighting.end - sighting.start >= 0.6 * (end - start)
+
+
+def _is_echo(place: Place, journey: Journey) -> bool:
+    view = journey.view(place.step, place.source)
+    position = view.position_of(place.start)
+    return Sighting(journey.visit_at(place.step), view, position, position).is_echo(journey)

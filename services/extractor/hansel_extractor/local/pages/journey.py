@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hansel.contracts.report import SnippetSource
 from hansel.contracts.trajectory import Trajectory
 from hansel_extractor.local.pages.obstacles import Obstacle, obstacle_on
-from hansel_extractor.local.pages.quote import View
+from hansel_extractor.local.pages.quote import Quote, View
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.effects import effects_on
 from hansel_extractor.local.state.from_text import text_settings
@@ -43,6 +43,9 @@ class Journey:
         passage = self._index.passage(step, source)
         assert passage is not None  # only quoted fields are asked for
         return View(step, passage)
+
+    def text_of(self, quote: Quote) -> str:
+        return self.view(quote.step, quote.source).passage.raw[quote.start : quote.end]
 
     def obstacle(self, visit: Visit) -> Obstacle | None:
         if visit.number not in self._obstacles:

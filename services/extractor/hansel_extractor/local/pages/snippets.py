@@ -53,6 +53,7 @@ class Snippets:
             end = whole_words(field, start, start + MAX_SNIPPET_LENGTH)[1]
         start = end - len(field[start:end].lstrip(_PADDING))
         text = field[start:end].rstrip(_PADDING)
+        text = text.removesuffix("(").rstrip()
         if not any(character.isalnum() for character in text):
             return
         on_page = self._by_page[self._journey.visit_at(first.step).number]
