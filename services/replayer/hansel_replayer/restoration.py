@@ -2,71 +2,52 @@
 
 import asyncio
 import hashlib
-from collections.abc import Coroutine, Sequence
-from contextlib import AsyncExitStack, suppress
+import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Self, TypeVar
-
-from playwright.async_api import Error
+from typing import Self
 
 from hansel.contracts.base import storable
-from hansel.contracts.report import Report, Snippet
+from hansel.contracts.report import Report
 from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.contracts.trajectory import Trajectory, group_pages
-from hansel.egress import EgressPolicy
-from hansel.errors import BadInputError, TransientError
+from hansel.errors import BadInputError
 from hansel.markup import readable
-from hansel.settings import Settings
-from hansel_replayer.browser.guard import Guard
-from hansel_replayer.browser.pacing import Pacer
+from hansel_replayer.attempt import MEGABYTE, Attempt, Workshop
 from hansel_replayer.browser.session import Session
-from hansel_replayer.browser.warm import WarmBrowser
 from hansel_replayer.check.evidence import quote_of
 from hansel_replayer.check.words import resemblance
 from hansel_replayer.freeze.copying import copy_page
 from hansel_replayer.freeze.highlighting import highlight, marks_for
-from hansel_replayer.freeze.looks import snippet_looks
-from hansel_replayer.restore import harm
-from hansel_replayer.restore.descriptions import describe
+from hansel_replayer.freeze.looks import Look, snippet_looks
 from hansel_replayer.restore.journey import Arrival, Journey
-from hansel_replayer.restore.navigation import Navigator, check_address
+from hansel_replayer.restore.navigation import check_address
 from hansel_replayer.restore.plan import Route, plan_page
-from hansel_replayer.restore.stops import RefusedError, StoppedError, UnreachableError
+from hansel_replayer.restore.stops import StoppedError, UnreachableError
 
-T = TypeVar("T")
-
-_MEGABYTE = 1_000_000
 _CLOSE_RESEMBLANCE = 0.8
 # The share of a page's time that all its routes may take. The rest is kept for freezing.
 _TRAVEL_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class Workshop:
-    """What all restorations share."""
-
-    settings: Settings
-    browser: WarmBrowser
-    policy: EgressPolicy
-    pacer: Pacer
-
-
-@dataclass
-class Attempt:
-    """One route, tried in a context of its own that stays open until `close`."""
-
-    session: Session
-    journey: Journey
-    opened: AsyncExitStack
+class _Result:
+    route: Route
+    attempt: Attempt
     arrival: Arrival
-    resemblance: float = 0
+    resemblance: float
+    """How like the logged text the page is."""
 
     @property
-    def merit(self) -> tuple[int, int, float]:
+    def merit(self) -> tuple[bool, int, float]:
         """A real page is better than a wall, and then the one with more of the evidence on it."""
         standing = {"restored": 2, "partial": 1, "refused": 1}.get(self.arrival.status, 0)
-        return min(standing, 1), self.arrival.found, standing + round(self.resemblance, 1) * 2
+        return standing > 0, self.arrival.found, standing + 2 * round(self.resemblance, 1)
+
+    @property
+    def is_convincing(self) -> bool:
+        return not self.arrival.stop and not self.arrival.has_drifted and self.resemblance >= _CLOSE_RESEMBLANCE
 
 
 class Restoration:
@@ -76,16 +57,17 @@ class Restoration:
         pages = group_pages(trajectory.steps)
         if not 0 <= index < len(pages):
             raise BadInputError(f"the run has no page {index}: it has {len(pages)}, counted from 0")
-        self._workshop = workshop
-        self._index = index
-        self._snippets: Sequence[Snippet] = next((e.snippets for e in report.evidence if e.page == index), [])
-        self._looks = snippet_looks(report)
-        self._quotes = [quote_of(trajectory, snippet) for snippet in self._snippets]
-        self._plan = plan_page(trajectory, pages, index, [s for s in self._snippets if s.step in pages[index].steps])
+        snippets = [snippet for evidence in report.evidence if evidence.page == index for snippet in evidence.snippets]
+        self._workshop, self._settings, self._index = workshop, workshop.settings, index
+        self._quotes = [quote_of(trajectory, snippet) for snippet in snippets]
+        self._plan = plan_page(trajectory, pages, index, snippets)
         self._logged_text = trajectory.steps[self._plan.step].text or ""
+        self._looks = snippet_looks(report)
+        self._drawn: dict[str, Look] = {}
+        self._started = time.monotonic()
         self._opened = AsyncExitStack()
         self._arrival = Arrival()
-        self._best: Attempt | None = None
+        self._attempt: Attempt | None = None
 
     async def __aenter__(self) -> Self:
         return self
@@ -95,56 +77,50 @@ class Restoration:
 
     async def restore(self) -> None:
         """Leaves the best try open and highlighted. TransientError if the browser fails."""
-        self._started = asyncio.get_running_loop().time()
         try:
             self._check_plan()
+            best, self._arrival = await self._best_route()
+            if reading := self._arrival.reading:
+                marks = marks_for(self._arrival.outcomes, self._looks)
+                self._drawn = {mark.id: mark.look for mark in marks}
+                drawing = highlight(reading, marks, may_scroll=not self._plan.gives_scroll_position)
+                await best.attempt.within(self._time_left(), drawing)
+                self._attempt = best.attempt
         except StoppedError as stop:
             self._arrival = Arrival(stop)
-            return
-        for route in self._plan.routes:
-            attempt = await self._try(route)
-            loser, self._best = (
-                (self._best, attempt) if not self._best or attempt.merit > self._best.merit else (attempt, self._best)
-            )
-            if loser:
-                await loser.opened.aclose()
-            if self._is_final(attempt):
-                break
-        if best := self._best:
-            self._arrival = self._explained(best.arrival)
-            with suppress(TimeoutError):
-                await self._in_time(best, self._highlight(best), share=1)
+        except TimeoutError:
+            self._arrival = Arrival(self._too_slow())
 
     async def freeze(self) -> Capture:
-        best, reading = self._best, self._arrival.reading
-        if best is None or reading is None:
+        attempt, reading = self._attempt, self._arrival.reading
+        if attempt is None or reading is None:
             return Capture(self.snapshot())
         try:
-            screenshot, html = await self._in_time(best, self._pictures(best.session), share=1)
+            screenshot, html = await attempt.within(self._time_left(), self._pictures(attempt.session))
         except TimeoutError:
-            return Capture(self.snapshot(Arrival(self._too_slow())))
+            self._arrival = Arrival(self._too_slow())
+            return Capture(self.snapshot())
         snapshot = self.snapshot()
-        snapshot.screenshot_sha256, snapshot.html_sha256 = (
-            hashlib.sha256(b).hexdigest() if b else None for b in (screenshot, html)
-        )
+        snapshot.screenshot_sha256 = hashlib.sha256(screenshot).hexdigest()
+        snapshot.html_sha256 = hashlib.sha256(html).hexdigest() if html else None
         if html is None and snapshot.reason is None:
-            snapshot.reason = "there is no frozen copy: the page cannot be copied within HANSEL_REPLAY_MAX_COPY_MB"
+            snapshot.reason = "the page could not be copied within HANSEL_REPLAY_MAX_COPY_MB"
         return Capture(snapshot, html, screenshot, reading.text if snapshot.status in ("restored", "partial") else None)
 
     async def hand_over(self) -> Session:
         """The restored page, for a person to use: only the egress guard stays. A blank one if nothing was restored."""
-        attempt = self._best if self._best and not self._best.session.page.is_closed() else await self._open()
-        await self._in_time(attempt, attempt.journey.restraint.release(), share=2)
+        attempt = self._attempt or await self._opened.enter_async_context(Attempt(self._workshop))
+        await attempt.within(self._settings.replay_timeout, attempt.restraint.release())
         attempt.session.release()
         return attempt.session
 
-    def snapshot(self, arrival: Arrival | None = None) -> Snapshot:
-        arrival = arrival or self._arrival
+    def snapshot(self) -> Snapshot:
+        arrival = self._arrival
         outcomes, stop = arrival.outcomes, arrival.stop
         return Snapshot(
             page=self._index,
             status=arrival.status,
-            snippets={s.id: outcomes[s.id].drift if s.id in outcomes else "unchecked" for s in self._snippets},
+            snippets={q.id: outcomes[q.id].drift if q.id in outcomes else "unchecked" for q in self._quotes},
             changes={name: outcome.today for name, outcome in outcomes.items() if outcome.today},
             reason=storable(str(stop)) if stop else None,
             failed_action=stop.action if stop else None,
@@ -157,87 +133,52 @@ class Restoration:
             raise UnreachableError("the log gives no address for this page")
         check_address(self._workshop.policy, self._plan.routes[0][-1].url)
         # After a sign-in the page is still worth opening: it may be public, or else it shows its login.
-        if self._plan.barrier and self._plan.barrier[1] not in (harm.SIGNS_IN, harm.TYPES_SECRET):
-            raise self._barrier()
+        if (barrier := self._plan.barrier) and not barrier.is_sign_in:
+            raise barrier.as_stop()
 
-    def _barrier(self) -> RefusedError:
-        assert self._plan.barrier
-        move, reason = self._plan.barrier
-        stop = RefusedError(f"the page came from an action that is not repeated: {reason}")
-        stop.action = describe(move.action)
-        return stop
+    async def _best_route(self) -> tuple[_Result, Arrival]:
+        results: list[_Result] = []
+        for route in self._plan.routes:
+            results.append(await self._travel(route))
+            best = max(results, key=lambda result: result.merit)
+            for result in results:
+                if result is not best:
+                    await result.attempt.close()
+            if best.is_convincing or self._time_left(_TRAVEL_SHARE) < self._settings.replay_patience:
+                break
+        return best, self._explained(best, results[0])
 
-    def _explained(self, arrival: Arrival) -> Arrival:
-        """Evidence that is missing because replay did not sign in has not changed."""
-        if self._plan.barrier and not arrival.stop and arrival.found < len(self._quotes):
-            same = {name: outcome for name, outcome in arrival.outcomes.items() if outcome.drift == "same"}
-            return Arrival(self._barrier(), arrival.reading, same)
+    def _explained(self, best: _Result, likeliest: _Result) -> Arrival:
+        """Evidence that may be missing only because the way to it could not be repeated is not called changed."""
+        arrival, failed = best.arrival, likeliest.arrival.stop
+        if arrival.stop or not arrival.has_drifted:
+            return arrival
+        if self._plan.barrier:
+            return arrival.stopped_by(self._plan.barrier.as_stop())
+        if failed and len(best.route) < len(likeliest.route) and best.resemblance < _CLOSE_RESEMBLANCE:
+            return arrival.stopped_by(failed)
         return arrival
 
-    async def _open(self) -> Attempt:
-        workshop, settings = self._workshop, self._workshop.settings
-        opened = await self._opened.enter_async_context(AsyncExitStack())
-        guard = await opened.enter_async_context(Guard(workshop.policy, settings.replay_max_transfer_mb * _MEGABYTE))
-        context = await workshop.browser.new_context(guard)
-        opened.push_async_callback(workshop.browser.close_context, context)
-        session = Session(context, guard, settings.replay_patience)
-        navigator = Navigator(session, workshop.policy, workshop.pacer, load_seconds=settings.replay_timeout / 3)
-        return Attempt(session, Journey(session, navigator, self._quotes), opened, Arrival())
-
-    async def _try(self, route: Route) -> Attempt:
-        attempt = await self._open()
+    async def _travel(self, route: Route) -> _Result:
+        attempt = await self._opened.enter_async_context(Attempt(self._workshop))
+        journey = Journey(attempt.session, attempt.navigator, attempt.restraint, self._quotes)
         try:
-            attempt.arrival = await self._in_time(attempt, attempt.journey.travel(route), _TRAVEL_SHARE)
+            arrival = await attempt.within(self._time_left(_TRAVEL_SHARE), journey.travel(route))
         except TimeoutError:
-            attempt.arrival = Arrival(self._too_slow())
-        if attempt.arrival.reading and len(self._plan.routes) > 1:
-            attempt.resemblance = resemblance(readable(self._logged_text), attempt.arrival.reading.text)
-        return attempt
-
-    def _is_final(self, attempt: Attempt) -> bool:
-        """Whether no other route could do better, or there is no time to see."""
-        arrival = attempt.arrival
-        whole = all(outcome.drift in ("same", "unchecked") for outcome in arrival.outcomes.values())
-        good = arrival.status == "restored" and whole and attempt.resemblance >= _CLOSE_RESEMBLANCE
-        return good or self._time_left(_TRAVEL_SHARE) < self._workshop.settings.replay_patience
-
-    async def _highlight(self, attempt: Attempt) -> None:
-        if reading := self._arrival.reading:
-            marks = marks_for(self._arrival.outcomes, self._looks)
-            self._looks = {mark.id: mark.look for mark in marks}
-            await highlight(reading, marks, may_scroll=not attempt.arrival.keeps_scroll)
+            arrival = Arrival(self._too_slow())
+        has_choice = len(self._plan.routes) > 1
+        likeness = (
+            resemblance(readable(self._logged_text), arrival.reading.text) if has_choice and arrival.reading else 0
+        )
+        return _Result(route, attempt, arrival, likeness)
 
     async def _pictures(self, session: Session) -> tuple[bytes, bytes | None]:
-        if any((await session.ask_frames("loadLazyImages")).values()):
-            await session.settle_after_action()
-        limit = self._workshop.settings.replay_max_copy_mb * _MEGABYTE
-        return await asyncio.gather(session.screenshot(), copy_page(session, self._looks, limit))
+        copying = copy_page(session, self._drawn, self._settings.replay_max_copy_mb * MEGABYTE)
+        return await asyncio.gather(session.screenshot(), copying)
 
-    async def _in_time(self, attempt: Attempt, work: Coroutine[Any, Any, T], share: float) -> T:
-        """The result of `work`, or TimeoutError once that `share` of the page's time is spent.
-
-        A call to a hung page never returns and cannot safely be cancelled, so its context is closed under it first.
-        """
-        task = asyncio.create_task(work)
-        try:
-            if not (await asyncio.wait([task], timeout=max(self._time_left(share), 0)))[0]:
-                raise TimeoutError
-            return task.result()
-        except Exception as error:
-            if task.done() and (isinstance(error, Error) or not attempt.session.is_alive):
-                raise TransientError(
-                    f"the browser failed during the replay: {str(error).splitlines()[0][:200]}"
-                ) from error
-            raise
-        finally:
-            if not task.done():
-                await attempt.opened.aclose()
-                task.cancel()
-                await asyncio.gather(task, return_exceptions=True)
-
-    def _time_left(self, share: float) -> float:
-        return self._started + share * self._workshop.settings.replay_timeout - asyncio.get_running_loop().time()
+    def _time_left(self, share: float = 1) -> float:
+        return self._started + share * self._settings.replay_timeout - time.monotonic()
 
     def _too_slow(self) -> UnreachableError:
-        seconds = self._workshop.settings.replay_timeout
+        seconds = self._settings.replay_timeout
         return UnreachableError(f"the page hung, or needs more than {seconds:g} seconds (HANSEL_REPLAY_TIMEOUT)")

@@ -1,4 +1,4 @@
-"""One browser context: its tabs, its traffic, and the knowledge of when its page is at rest."""
+"""One browser context: its tabs and frames, and the knowledge of when its page is at rest."""
 
 import asyncio
 import base64
@@ -8,47 +8,40 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import BrowserContext, Error, Frame, Page, Request, Response
+from playwright.async_api import BrowserContext, Error, Frame, Page, Request
 
 from hansel_replayer.browser import library
 from hansel_replayer.browser.guard import Guard
+from hansel_replayer.browser.traffic import Traffic
 
-_AWAITED = {"document", "stylesheet", "script", "xhr", "fetch", "image", "font"}
-_KEPT = {"stylesheet", "image", "font", "other"}
 _MAX_FRAMES = 25
 _MAX_TABS = 8
-_POLL_SECONDS = 0.02
 _MAX_SCROLLS = 25
+_POLL_SECONDS = 0.01
+_LONGEST_NAP_SECONDS = 0.25
 
 
 class Session:
-    """Watches `context` from before its first request."""
-
-    def __init__(self, context: BrowserContext, guard: Guard, patience: float) -> None:
+    def __init__(self, context: BrowserContext, guard: Guard, patience: float, load_seconds: float) -> None:
         self.context = context
         self.guard = guard
+        self.traffic = Traffic(context)
         self.patience = patience
+        self.load_seconds = load_seconds
+        """How long a site may take over a document."""
         self.page = context.pages[0]
         """The tab in front."""
-        self.resources: dict[str, Response] = {}
-        """The styles, images and fonts that were loaded, by the URL that was asked for."""
-        self.documents: dict[Frame, Request] = {}
-        """The last request for each frame's document."""
-        self.crashed = False
-        self._in_flight: dict[Request, float] = {}
-        self._streaming = False
-        self._watch_tab(self.page)
+        self.spared: list[str] = []
+        """Words that make a box evidence, however much it looks like a banner."""
+        self.lost = asyncio.Event()
+        """Set when a tab crashes or the browser dies."""
+        self.page.on("crash", lambda _: self.lost.set())
+        context.on("close", lambda _: self.lost.set())
         context.on("page", self._on_tab)
-        context.on("request", self._on_request)
-        context.on("response", self._on_response)
-        context.on("requestfinished", self._on_end)
-        context.on("requestfailed", self._on_end)
 
     def release(self) -> None:
-        """Stops collecting, for a page that is handed to a person and may stay open for long."""
-        self.context.remove_listener("request", self._on_request)
-        self.context.remove_listener("response", self._on_response)
-        self.resources.clear()
+        """Stops collecting and counting, for a page that is handed to a person and may stay open for long."""
+        self.traffic.stop()
         self.guard.bytes_left = math.inf
 
     @property
@@ -60,36 +53,40 @@ class Session:
         return [main, *(f for f in self.page.frames if f is not main and f.url and not f.is_detached())][:_MAX_FRAMES]
 
     @property
-    def is_alive(self) -> bool:
-        browser = self.context.browser
-        return not self.crashed and bool(self.context.pages) and browser is not None and browser.is_connected()
+    def document(self) -> Request | None:
+        """The last request for the document of the tab in front."""
+        return self.traffic.documents.get(self.page.main_frame)
 
-    def has_finished(self, response: Response) -> bool:
-        return response.request not in self._in_flight
+    @property
+    def status(self) -> int:
+        return self.traffic.statuses.get(self.document, 200) if self.document else 200
 
     async def screenshot(self) -> bytes:
         """A JPEG of the viewport. Playwright's own would wait for fonts that may never come."""
         devtools = await self.context.new_cdp_session(self.page)
-        return base64.b64decode(
-            (await devtools.send("Page.captureScreenshot", {"format": "jpeg", "quality": 80}))["data"]
-        )
+        picture = await devtools.send("Page.captureScreenshot", {"format": "jpeg", "quality": 80})
+        return base64.b64decode(picture["data"])
 
     async def ask_frames(self, function: str, *arguments: object) -> dict[Frame, Any]:
         """The answers of all frames to one library call, without those that were leaving at that moment."""
         frames = self.frames
         answers = await asyncio.gather(*(library.call(f, function, *arguments) for f in frames), return_exceptions=True)
-        if not self.is_alive:
-            raise Error("the page has closed")
-        return {f: answer for f, answer in zip(frames, answers, strict=True) if not isinstance(answer, BaseException)}
+        for answer in answers:
+            if isinstance(answer, BaseException) and not isinstance(answer, Error):
+                raise answer
+        return {f: answer for f, answer in zip(frames, answers, strict=True) if not isinstance(answer, Error)}
 
     async def settle(self) -> None:
         """Waits until requests, short timers and changes to the page have ended, or patience has."""
-        deadline = time.monotonic() + self.patience
-        while (left := deadline - time.monotonic()) > 0:
-            wait = _POLL_SECONDS if self._is_loading() else await self._page_wait()
-            if not wait and not self._is_loading():
+        started = time.monotonic()
+        deadline = started + self.patience
+        while (now := time.monotonic()) < deadline:
+            if self.traffic.is_pending(self.document) and now < started + self.load_seconds:
+                deadline = now + self.patience  # Patience is for the page, and begins once it has come.
+            wait = _POLL_SECONDS if self.traffic.is_busy(self.patience) else await self._page_wait()
+            if not wait and not self.traffic.is_busy(self.patience):
                 return
-            await asyncio.sleep(min(wait or _POLL_SECONDS, left, 0.25))
+            await asyncio.sleep(min(wait or _POLL_SECONDS, _LONGEST_NAP_SECONDS))
 
     async def settle_after_action(self) -> None:
         with suppress(Error):  # The action may have taken the document away.
@@ -103,23 +100,25 @@ class Session:
         """
         async for _ in self._changes():
             yield
-        length = None
+        length, deadline = None, time.monotonic() + 2 * self.patience
         for _ in range(_MAX_SCROLLS):
             previous, length = length, await self.ask_frames("scrollToEnds")
-            if length == previous:
+            if length == previous or not any(length.values()) or time.monotonic() > deadline:
                 break
             await self.settle_after_action()
             yield
         await self.ask_frames("scrollBack")
+        yield
 
     async def _changes(self) -> AsyncIterator[None]:
         deadline, seen = time.monotonic() + self.patience, None
         while time.monotonic() < deadline:
             states = (await self.ask_frames("activity", self.patience * 1000)).values()
+            expecting = self.traffic.streaming or self.traffic.is_busy(self.load_seconds)
             if (versions := [state["version"] for state in states]) != seen:
                 seen = versions
                 yield
-            elif not (self._streaming or self._in_flight or any(s["alive"] or s["wait"] for s in states)):
+            elif not (expecting or any(state["alive"] or state["wait"] for state in states)):
                 return
             await asyncio.sleep(0.1)
 
@@ -129,35 +128,8 @@ class Session:
             return _POLL_SECONDS
         return float(max(state["wait"] for state in states.values())) / 1000
 
-    def _is_loading(self) -> bool:
-        # A request that outlasts our patience is a long poll, and is not waited for again.
-        oldest = time.monotonic() - self.patience
-        return any(since > oldest for since in self._in_flight.values())
-
     async def _on_tab(self, page: Page) -> None:
-        self._watch_tab(page)
+        page.on("crash", lambda _: self.lost.set())
         if len(self.context.pages) > _MAX_TABS:
             with suppress(Error):
                 await page.close()
-
-    def _watch_tab(self, page: Page) -> None:
-        page.on("crash", lambda _: setattr(self, "crashed", True))
-        page.on("websocket", lambda _: setattr(self, "_streaming", True))
-
-    def _on_request(self, request: Request) -> None:
-        self._streaming |= request.resource_type == "eventsource"
-        if request.resource_type in _AWAITED:
-            self._in_flight[request] = time.monotonic()
-        if request.is_navigation_request():
-            with suppress(Error):  # A new tab's first request comes before its frame.
-                self.documents[request.frame] = request
-
-    def _on_response(self, response: Response) -> None:
-        request: Request | None = response.request
-        if response.request.resource_type in _KEPT and response.ok:
-            while request:
-                self.resources[request.url] = response
-                request = request.redirected_from
-
-    def _on_end(self, request: Request) -> None:
-        self._in_flight.pop(request, None)

@@ -1,11 +1,11 @@
 """One Chromium that stays up between jobs, and is started again when it dies."""
 
 import asyncio
+import logging
 import os
 import signal
 from contextlib import AsyncExitStack, suppress
 
-import structlog
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from hansel.chromium import find_chromium
@@ -89,7 +89,7 @@ class WarmBrowser:
             self._running.push_async_callback(browser.close)
             self.pid, self.sandboxed = await _process_id(browser), sandboxed
             if not sandboxed and self._settings.replay_sandbox == "auto":
-                structlog.get_logger().warning("Chromium runs without its sandbox, which cannot start here")
+                logging.getLogger(__name__).warning("Chromium runs without its sandbox, which cannot start here")
             return browser
         await self.stop()
         hint = "; its sandbox is required by HANSEL_REPLAY_SANDBOX" * (self._settings.replay_sandbox == "required")

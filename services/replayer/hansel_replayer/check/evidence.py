@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from hansel.contracts.base import storable
@@ -10,9 +11,10 @@ from hansel.contracts.report import MAX_SNIPPET_LENGTH, Snippet, SnippetKind, Sn
 from hansel.contracts.snapshot import Drift
 from hansel.contracts.trajectory import MASK, Trajectory
 from hansel.markup import markup_spans, separator
-from hansel_replayer.check.drift import Comparison
+from hansel_replayer.check.drift import place
+from hansel_replayer.check.passages import Passage
 from hansel_replayer.check.reading import PageReading, Span
-from hansel_replayer.check.words import Words
+from hansel_replayer.check.words import Run, Words
 
 _AROUND = 20_000
 _IS_ON = re.compile(r"\b(checked|pressed|selected)\b(?![=:] ?[\"']?false)", re.IGNORECASE)
@@ -27,22 +29,23 @@ class Quote:
     kind: SnippetKind
     source: SnippetSource
     step: int
-    logged: Words
-    first: int
-    last: int
+    passage: Passage
     raw: str
     open_ended: bool = False
     switched_on: bool = False
     """The log shows it as a control that is ticked, pressed or selected."""
 
     @property
-    def keys(self) -> list[str]:
-        return self.logged.keys[self.first : self.last]
+    def plain(self) -> str:
+        passage = self.passage
+        return passage.page.text[slice(*passage.page.span(passage.first, passage.last))]
 
     @property
     def is_telling(self) -> bool:
         """Whether finding it shows that the real page is there, and no wall in front of it."""
-        return self.source == "text" and (self.kind == "fact" or len(self.keys) > 3) and len(self.keys) > 1
+        return (
+            self.source == "text" and (self.kind == "fact" or len(self.passage.keys) > 3) and len(self.passage.keys) > 1
+        )
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,6 @@ class Outcome:
     """Today's text, if it has changed."""
     spans: tuple[Span, ...] = ()
     """Where it is in the reading's words."""
-
-    def without_place(self) -> "Outcome":
-        return replace(self, spans=())
 
 
 def quote_of(trajectory: Trajectory, snippet: Snippet) -> Quote:
@@ -71,9 +71,8 @@ def quote_of(trajectory: Trajectory, snippet: Snippet) -> Quote:
     line_end = end + len(field[end:].partition("\n")[0])
     states = " ".join(field[left:right] for left, right in markup if right > start and left < line_end)
     return Quote(
-        snippet.id, snippet.kind, snippet.source, snippet.step, logged,
-        first=inside[0] if inside else 0,
-        last=inside[-1] + 1 if inside else 0,
+        snippet.id, snippet.kind, snippet.source, snippet.step,
+        passage=Passage(logged, inside[0], inside[-1] + 1) if inside else Passage(logged, 0, 0),
         raw=snippet.text,
         open_ended=bool(inside) and bool(re.match(r"[^\W\d](\.\.\.|…)", field[logged.spans[inside[-1]][1] - 1 :])),
         switched_on=snippet.kind == "state" and bool(_IS_ON.search(states)),
@@ -85,23 +84,19 @@ def check_quotes(quotes: Sequence[Quote], reading: PageReading) -> dict[str, Out
 
 
 def _check(quote: Quote, reading: PageReading) -> Outcome:
-    if not quote.keys:
+    if not quote.passage.keys:
         return Outcome("unchecked")
     if quote.source == "url":
         return _check_url(quote, reading.url)
     if quote.source == "title":
-        same = Words(reading.title).find(quote.keys, quote.open_ended)
+        same = Words(reading.title).find(quote.passage.keys, quote.open_ended)
         return Outcome("same") if same else _changed(reading.title) if reading.title.strip() else Outcome("gone")
     today = reading.words
-    placing = Comparison(quote.logged, quote.first, quote.last, today, quote.open_ended).place()
-    spans = (today.span(*placing.run),) if placing.run else ()
-    if placing.drift != "same" and (scattered := _line_by_line(quote, reading)):
+    placing = place(quote.passage, today, quote.open_ended)
+    spans = (today.span(*placing.run),) if placing.drift != "gone" else ()
+    if placing.drift != "same" and (scattered := _line_by_line(quote.passage, reading)):
         return Outcome("same", spans=scattered)
-    if (
-        quote.source == "extracted"
-        and placing.drift != "same"
-        and not (placing.run and _EXTRACT_SHARE <= placing.share < 1)
-    ):
+    if quote.source == "extracted" and placing.drift != "same" and not (spans and _EXTRACT_SHARE <= placing.share < 1):
         return Outcome("unchecked")  # These are a model's words, which the page need never have had.
     if placing.drift == "changed":
         return _changed(today.text[slice(*spans[0])], spans)
@@ -125,16 +120,16 @@ def _check_url(quote: Quote, url: str) -> Outcome:
     return _changed("&".join(replaced)) if replaced else Outcome("gone")
 
 
-def _line_by_line(quote: Quote, reading: PageReading) -> tuple[Span, ...]:
+def _line_by_line(passage: Passage, reading: PageReading) -> tuple[Span, ...]:
     """Finds a quote in which the log mixed the page's text with labels that are not shown, such as a picture's."""
     today, shown_end = reading.words, sum(len(frame.shown) + 1 for frame in reading.frames)
-    breaks = [i for i in range(quote.first + 1, quote.last) if _is_break(quote.logged, i)]
-    lines = [quote.logged.keys[a:b] for a, b in zip([quote.first, *breaks], [*breaks, quote.last], strict=True)]
+    breaks = [i for i in range(passage.first + 1, passage.last) if _is_break(passage.page, i)]
+    lines = [passage.page.keys[a:b] for a, b in pairwise([passage.first, *breaks, passage.last])]
     places = [today.find(line) for line in lines]
-    if len(lines) < 2 or not all(places):
+    if len(lines) < 2 or not all(places) or today.find(passage.keys, limit=1):
         return ()
     # Each line must follow straight on from the one before, unless it is among the unseen labels.
-    chains: list[list[tuple[int, int]]] = [[]]
+    chains: list[list[Run]] = [[]]
     for runs in places:
         is_label = any(today.spans[first][0] >= shown_end for first, _ in runs)
         longer = [[*chain, run] for chain in chains for run in runs if not chain or run[0] == chain[-1][1]]
@@ -148,7 +143,7 @@ def _is_break(words: Words, index: int) -> bool:
 
 
 def _switched_off(quote: Quote, reading: PageReading) -> str | None:
-    quoted = "".join(quote.keys)
+    quoted = "".join(quote.passage.keys)
     named = [
         (name, on) for frame in reading.frames for name, on in frame.switches if "".join(Words(name).keys) == quoted
     ]

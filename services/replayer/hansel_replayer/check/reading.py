@@ -65,7 +65,7 @@ class PageReading:
 
 
 async def read_page(session: Session) -> PageReading:
-    answers = await session.ask_frames("read")
+    answers = await session.ask_frames("read", session.spared)
     return PageReading(
         url=session.page.url,
         title=answers.get(session.page.main_frame, {}).get("title", ""),

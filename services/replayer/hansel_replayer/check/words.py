@@ -8,11 +8,14 @@ from itertools import accumulate
 
 from rapidfuzz.distance import LCSseq
 
+Run = tuple[int, int]
+"""The index of a first word, and of the word after the last."""
+
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(
     rf"[{_UNSPACED}]"
     r"|(?:(?<![\w%])[-−](?=\d))?"  # A minus sign, which a hyphen between two words is not.
-    rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u00ad]|(?<=\d)[.,:](?=\d))+"
+    rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u00ad]|(?:(?<=\d)|(?<=\dO))[.,:](?=\d|O\d|OO\b))+"
     r"|[$€£¥₹₩%]"
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
@@ -39,9 +42,9 @@ class Words:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def find(self, keys: list[str], open_ended: bool = False, limit: int = 200) -> list[tuple[int, int]]:
+    def find(self, keys: list[str], open_ended: bool = False, limit: int = 200) -> list[Run]:
         """The runs of whole words that spell `keys`, wherever the spaces fall. An `open_ended` run may end mid-word."""
-        needle, found = "".join(keys), list[tuple[int, int]]()
+        needle, found = "".join(keys), list[Run]()
         at = self._joined.find(needle) if needle else -1
         while at >= 0 and len(found) < limit:
             first, last = bisect_right(self._edges, at) - 1, bisect_left(self._edges, at + len(needle))
@@ -61,7 +64,7 @@ class Words:
     def starts_line(self, index: int) -> bool:
         return not 0 < index < len(self) or "\n" in self.text[self.spans[index - 1][1] : self.spans[index][0]]
 
-    def line_around(self, first: int, last: int, reach: int) -> tuple[int, int]:
+    def line_around(self, first: int, last: int, reach: int) -> Run:
         """Words `first` up to `last`, widened to the ends of their lines but by no more than `reach` each way."""
         start = next(i for i in range(first, -1, -1) if self.starts_line(i) or i == first - reach)
         return start, next(i for i in range(last, len(self) + 1) if self.starts_line(i) or i == last + reach)

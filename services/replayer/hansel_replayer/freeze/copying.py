@@ -20,6 +20,8 @@ _AT_ONCE = 8
 
 async def copy_page(session: Session, looks: Mapping[str, Look], max_bytes: float) -> bytes | None:
     """The page as one inert HTML file; None if it cannot be had within `max_bytes`."""
+    if any((await session.ask_frames("loadLazyImages")).values()):
+        await session.settle_after_action()
     frames = session.frames
     for number, frame in enumerate(frames[1:], start=1):
         with suppress(Error):  # A frame that has gone is left empty.
@@ -47,14 +49,16 @@ async def copy_page(session: Session, looks: Mapping[str, Look], max_bytes: floa
 
 async def _loaded(session: Session, max_bytes: float) -> dict[str, Resource]:
     """The bytes that the browser has already fetched, style sheets first. Nothing is asked for a second time."""
-    responses = sorted(session.resources.items(), key=lambda item: item[1].request.resource_type != "stylesheet")
+    responses = sorted(
+        session.traffic.resources.items(), key=lambda item: item[1].request.resource_type != "stylesheet"
+    )
     waiting = iter(responses[:_MAX_RESOURCES])
     loaded: dict[str, Resource] = {}
 
     async def fetch() -> None:
         nonlocal max_bytes
         for url, response in waiting:
-            if session.has_finished(response) and _declared_size(response) < max_bytes:
+            if not session.traffic.is_pending(response.request) and _declared_size(response) < max_bytes:
                 with suppress(Error):  # The browser may have let go of it.
                     body = await response.body()
                     max_bytes -= len(body)

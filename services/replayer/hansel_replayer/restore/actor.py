@@ -38,7 +38,7 @@ class Actor:
         except PlaywrightTimeoutError:
             raise ActionFailedError("the element is disabled or covered") from None
         except Error as error:
-            if self._session.crashed or self._session.page.is_closed():
+            if self._session.lost.is_set():
                 raise
             raise ActionFailedError(error.message.splitlines()[0].rpartition(": ")[2][:200]) from None
 

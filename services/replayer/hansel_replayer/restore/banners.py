@@ -26,11 +26,13 @@ def answers_banner(clues: Wanted) -> bool:
 
 async def dismiss_banners(session: Session) -> None:
     for _ in range(_MAX_BANNERS):
-        frame = next((frame for frame, found in (await session.ask_frames("hasBanner")).items() if found), None)
+        frame = next(
+            (frame for frame, found in (await session.ask_frames("hasBanner", session.spared)).items() if found), None
+        )
         if frame is None:
             return
         with suppress(Error):
-            await _press(session, await library.call_for_element(frame, "bannerButton"))
+            await _press(session, await library.call_for_element(frame, "bannerButton", session.spared))
 
 
 async def uncover(session: Session, element: ElementHandle) -> None:
@@ -44,6 +46,9 @@ async def _press(session: Session, button: ElementHandle | None) -> None:
         return
     await library.call(button, "noteTried")
     control = harm.Control.model_validate(await library.call(button, "consequences"))
+    # A consent page posts its answer, which is harmless in a form that holds nothing but tick boxes.
+    if control.form and all(field.type in ("checkbox", "radio") for field in control.form.fields):
+        control.form = None
     if not harm.click_harm(control):
         await button.click(timeout=_CLICK_MS)
         await session.settle_after_action()

@@ -10,26 +10,25 @@ from hansel.egress import EgressPolicy, EgressRefusedError, url_destination
 from hansel_replayer.browser.pacing import Pacer
 from hansel_replayer.browser.session import Session
 from hansel_replayer.restore import harm
-from hansel_replayer.restore.plan import host_of, same_page
 from hansel_replayer.restore.stops import RefusedError, StoppedError, UnreachableError
+from hansel_replayer.restore.urls import host_of, same_page
 
 _ERROR_PAGE = "chrome-error://"
 
 
 class Navigator:
-    def __init__(self, session: Session, policy: EgressPolicy, pacer: Pacer, load_seconds: float) -> None:
+    def __init__(self, session: Session, policy: EgressPolicy, pacer: Pacer) -> None:
         self._session = session
         self._policy = policy
         self._pacer = pacer
-        self._load_seconds = load_seconds
 
     async def open(self, url: str) -> None:
         check_address(self._policy, url)
         await self._pacer.wait(host_of(url))
         try:
-            await self._session.page.goto(url, wait_until="commit", timeout=self._load_seconds * 1000)
+            await self._session.page.goto(url, wait_until="commit", timeout=self._session.load_seconds * 1000)
         except PlaywrightTimeoutError:
-            raise UnreachableError(f"the site did not answer in {self._load_seconds:g} seconds") from None
+            raise UnreachableError(f"the site did not answer in {self._session.load_seconds:g} seconds") from None
         except Error as error:
             if "Download is starting" in error.message:
                 raise RefusedError("the address is a download, and replay takes none") from None
@@ -44,7 +43,7 @@ class Navigator:
         page = self._session.page
         before = page.url
         with suppress(Error):  # The next leg opens its own address if this leads nowhere.
-            await page.go_back(wait_until="commit", timeout=self._load_seconds * 1000)
+            await page.go_back(wait_until="commit", timeout=self._session.load_seconds * 1000)
         if page.url.startswith(("about:", _ERROR_PAGE)):
             await self.open(before)
         await self._session.settle_after_action()
@@ -73,7 +72,7 @@ class Navigator:
             raise self._failure("", "")
 
     def _failure(self, url: str, code: str) -> StoppedError:
-        guard, request = self._session.guard, self._session.documents.get(self._session.page.main_frame)
+        guard, request = self._session.guard, self._session.document
         if code == "ERR_UNSAFE_REDIRECT":
             return RefusedError("the site redirects to an address that is not http or https")
         try:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import unquote_plus, urlsplit, urlunsplit
+from urllib.parse import unquote_plus
 
 from hansel.contracts.report import Snippet
 from hansel.contracts.trajectory import MASK, Action, Page, Trajectory
 from hansel_replayer.restore import harm
-from hansel_replayer.restore.descriptions import wanted
+from hansel_replayer.restore.banners import answers_banner
+from hansel_replayer.restore.descriptions import describe, wanted
+from hansel_replayer.restore.scrolling import is_position
+from hansel_replayer.restore.stops import RefusedError
+from hansel_replayer.restore.urls import same_site, without_secrets
 
 MAX_EARLIER_PAGES = 6
 _INERT = ("wait", "extract", "answer", "other", "search")
@@ -38,6 +42,21 @@ Route = tuple[Leg, ...]
 
 
 @dataclass(frozen=True)
+class Barrier:
+    """The action that led to a page and must not be repeated."""
+
+    action: Action
+    reason: str
+
+    @property
+    def is_sign_in(self) -> bool:
+        return self.reason in (harm.SIGNS_IN, harm.TYPES_SECRET)
+
+    def as_stop(self) -> RefusedError:
+        return RefusedError(f"the page came from an action that is not repeated: {self.reason}", describe(self.action))
+
+
+@dataclass(frozen=True)
 class Plan:
     """How to restore one page."""
 
@@ -45,14 +64,18 @@ class Plan:
     """The likeliest first. Each ends on the evidence page."""
     step: int
     """The step whose state is to be restored."""
-    barrier: tuple[Move, str] | None = None
-    """The action that led to the page and must not be repeated, and why not."""
+    barrier: Barrier | None = None
+
+    @property
+    def gives_scroll_position(self) -> bool:
+        """Whether the log says exactly where the page was scrolled to, so that it should stay there."""
+        return any(move.action.type == "scroll" and is_position(move.action.value) for move in self.routes[0][-1].moves)
 
 
 def plan_page(trajectory: Trajectory, pages: Sequence[Page], index: int, snippets: Sequence[Snippet]) -> Plan:
     """The plan for `pages[index]`. It has no routes if the log gives the page no address."""
     page = pages[index]
-    step = max((snippet.step for snippet in snippets), default=page.steps[-1])
+    step = max((snippet.step for snippet in snippets if snippet.step in page.steps), default=page.steps[-1])
     moves = _moves(trajectory, [number for number in page.steps if number < step])
     if any(snippet.step == step and snippet.source == "extracted" for snippet in snippets):
         moves += _moves_before_extract(trajectory, step)
@@ -64,7 +87,7 @@ def plan_page(trajectory: Trajectory, pages: Sequence[Page], index: int, snippet
     last = Leg(without_secrets(url), moves)
     earlier, barrier = _earlier_legs(trajectory, pages[max(index - MAX_EARLIER_PAGES, 0) : index], last.url)
     direct: Route = (last,)
-    hidden = next((start for start, leg in enumerate(earlier) if _hides_state(leg, last.url)), None)
+    hidden = next((i for i, leg in enumerate(earlier) if _hides_state(leg, [*earlier[i + 1 :], last])), None)
     if hidden is not None:
         routes = [(*earlier[hidden:], last), (*earlier, last), direct]
     else:
@@ -72,39 +95,6 @@ def plan_page(trajectory: Trajectory, pages: Sequence[Page], index: int, snippet
         routes = [direct, (*earlier[-1:], last), (*earlier, last)] if worked else [direct]
     distinct = [route for number, route in enumerate(routes) if route not in routes[:number]]
     return Plan(tuple(distinct), step, barrier)
-
-
-def without_secrets(url: str) -> str:
-    """`url` without credentials and masked parameters. An address that was logged without a scheme gets one."""
-    url = url.strip()
-    if re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?(/|$)", url):
-        url = f"https://{url}"
-    try:
-        parts = urlsplit(re.sub(r"(?<=://)[^/?#]*@", "", url, count=1))
-    except ValueError:
-        return url
-
-    def unmasked(parameters: str) -> str:
-        return "&".join(pair for pair in parameters.split("&") if MASK not in unquote_plus(pair))
-
-    return urlunsplit(parts._replace(query=unmasked(parts.query), fragment=unmasked(parts.fragment)))
-
-
-def host_of(url: str) -> str:
-    try:
-        return urlsplit(url).netloc.lower()
-    except ValueError:
-        return ""
-
-
-def same_site(first: str, second: str) -> bool:
-    one, other = (host_of(url).removeprefix("www.") for url in (first, second))
-    return bool(one) and (one == other or one.endswith(f".{other}") or other.endswith(f".{one}"))
-
-
-def same_page(first: str, second: str) -> bool:
-    """Whether two addresses differ at most in their parameters, which often hold a session or a time."""
-    return same_site(first, second) and urlsplit(first).path.rstrip("/") == urlsplit(second).path.rstrip("/")
 
 
 def logged_harm(action: Action) -> str | None:
@@ -137,32 +127,41 @@ def _moves_before_extract(trajectory: Trajectory, number: int) -> tuple[Move, ..
     return tuple(move for move in _moves(trajectory, [number]) if any(move.action is action for action in before))
 
 
-def _earlier_legs(trajectory: Trajectory, pages: Sequence[Page], url: str) -> tuple[list[Leg], tuple[Move, str] | None]:
+def _earlier_legs(trajectory: Trajectory, pages: Sequence[Page], url: str) -> tuple[list[Leg], Barrier | None]:
     """The unbroken stretch of pages on this site before the evidence, back to the last one where harm was done."""
     legs: list[Leg] = []
     for page in reversed(pages):
         moves = _moves(trajectory, page.steps)
-        if harmful := [(move, reason) for move in moves if (reason := logged_harm(move.action))]:
-            left_since = any(move.action.type == "navigate" and move.step > harmful[-1][0].step for move in moves)
-            return legs, None if left_since or any(leg.moves for leg in legs) else harmful[-1]
+        harms = [(i, reason) for i, move in enumerate(moves) if (reason := logged_harm(move.action))]
+        if harms:
+            place, reason = harms[-1]
+            since = [*moves[place + 1 :], *(move for leg in legs for move in leg.moves)]
+            moved_on = any(move.action.type in ("navigate", "back") for move in since) or any(leg.moves for leg in legs)
+            return legs, None if moved_on else Barrier(moves[place].action, reason)
         if not page.url or not same_site(page.url, url):
             break
         legs.insert(0, Leg(without_secrets(page.url), moves))
     return legs, None
 
 
-def _hides_state(leg: Leg, url: str) -> bool:
-    """Whether something was chosen on `leg` that `url` does not show, and so may live in a post, cookie or script."""
-    shown = re.sub(r"\W|_", "", unquote_plus(url).casefold())
+def _hides_state(leg: Leg, later: Sequence[Leg]) -> bool:
+    """Whether something was chosen on `leg` that no later address shows, and so lives in a post, cookie or script."""
+    shown = _letters(" ".join(unquote_plus(following.url) for following in later))
+    has_choices = any(move.action.type in _CHOICES for move in leg.moves)
     for action in (move.action for move in leg.moves):
         clues = wanted(action.target)
-        if action.type in _CHOICES:
-            chosen = action.value if action.type != "check" else "".join(clues.names[:1])
-        elif action.type == "click" and "link" not in (clues.role, {"a": "link"}.get(clues.tag or "")):
-            # A button that only sends what was chosen adds nothing to it.
-            chosen = "" if any(move.action.type in _CHOICES for move in leg.moves) else "".join(clues.names[:1])
+        # A button that only sends what was chosen adds nothing to it.
+        is_button = action.type == "click" and not has_choices and clues.role != "link" and clues.tag != "a"
+        if action.type in ("type", "select"):
+            chosen = action.value or ""
+        elif action.type == "check" or (is_button and not answers_banner(clues)):
+            chosen = "".join(clues.names[:1]) or "unnamed"
         else:
             continue
-        if re.sub(r"\W|_", "", (chosen or "").casefold()) not in shown:
+        if _letters(chosen) not in shown:
             return True
     return False
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W|_", "", text.casefold())

@@ -6,7 +6,7 @@ from playwright.async_api import Error, Route
 
 from hansel_replayer.browser.session import Session
 from hansel_replayer.restore import harm
-from hansel_replayer.restore.plan import same_site
+from hansel_replayer.restore.urls import same_site
 
 
 class Restraint:

@@ -1,4 +1,4 @@
-"""The reasons for which a route ends before its evidence. Each becomes a snapshot's status, and is no failure of ours."""
+"""The reasons for which a route ends short of its evidence. Each becomes a snapshot's status."""
 
 from hansel.contracts.snapshot import SnapshotStatus
 
@@ -7,7 +7,10 @@ class StoppedError(Exception):
     """Its message is the snapshot's reason."""
 
     status: SnapshotStatus
-    action: str | None = None
+
+    def __init__(self, reason: str, action: str | None = None) -> None:
+        super().__init__(reason)
+        self.action = action
 
 
 class ActionFailedError(StoppedError):

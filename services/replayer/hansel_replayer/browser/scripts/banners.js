@@ -1,6 +1,8 @@
 // Finds the button that sends a consent banner or a newsletter prompt away.
 
-const BANNER = /cookie|consent|privacy|gdpr|tracking|datenschutz|einwillig|confidentialit|privacidad|toestemming|newsletter/i;
+// A recipe for cookies is no banner, so the word counts only in the company that it keeps in one.
+const CONSENT = /(use|set|store|accept|allow|reject|verwend|nutz|utili|usa|usi|gebruik)\w*\W[^.]{0,60}cookie|cookies?\W+(polic|setting|prefer|notice|help|to\b|and similar)|consent|gdpr|your privacy|tracking technolog|einwillig|toestemming/i;
+const PROMPT = /cookie(s| banner)?\b.*\b(site|experience)|newsletter|mailing list|subscribe|% off your/i;
 // In order of preference: decline, then close, then accept.
 const WAYS_OUT = [
   /^(reject|decline|deny|refuse|do not consent|continue without|(use |accept |allow )?(only )?(strictly )?(necessary|essential|required))\b|ablehnen$|^nur (notwendig|essen|erforder)|^(tout )?refuser|^continuer sans|^rechazar|^rifiuta|weigeren$|^rejeitar/i,
@@ -10,23 +12,27 @@ const WAYS_OUT = [
 const MAX_BANNER_TEXT = 5000;
 const triedButtons = new WeakSet();
 
-function isBanner(element) {
+function isBanner(element, topics, spared) {
   const floats = /fixed|sticky/.test(getComputedStyle(element).position) || element.matches("dialog, [role$=dialog], [aria-modal=true]");
-  const named = /cookie|consent|gdpr/i.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
+  const named = /cookie.?(banner|bar|notice|law|popup|consent|wall)|consent|gdpr/i.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
   // A frame of its own, or a page that is nothing else.
   const whole = element === document.body && (window !== top || /cookie|consent/i.test(document.title + location.href));
   if (!floats && !whole && (!named || element.matches("html, body"))) return false;
   const words = wordsIn(element, { nodes: 1500 });
-  return words.length < MAX_BANNER_TEXT && BANNER.test(words);
+  const isEvidence = spared.some((phrase) => squash(words).includes(squash(phrase)));
+  return words.length < MAX_BANNER_TEXT && !isEvidence && topics.some((topic) => topic.test(words) || (named && topic === CONSENT));
 }
 
-function bannerButton() {
+function bannerButton(spared) {
   if (!isBigEnough()) return null;
   const buttons = allElements().filter((element) => element.matches("button, a, [role=button], [onclick], input[type=button], input[type=submit]"));
   const named = buttons.filter((button) => !triedButtons.has(button) && button.textContent.length < 200 && isShown(button))
     .map((button) => [button, namesOf(button)[0] ?? ""]);
   for (const wayOut of WAYS_OUT) {
-    const [button] = named.find(([button, name]) => wayOut.test(name) && ancestry(button).slice(1).some(isBanner)) ?? [];
+    // Only consent is ever given. A prompt is declined or closed.
+    const topics = wayOut === WAYS_OUT.at(-1) ? [CONSENT] : [CONSENT, PROMPT];
+    const inBanner = (button) => ancestry(button).slice(1).some((element) => isBanner(element, topics, spared));
+    const [button] = named.find(([button, name]) => wayOut.test(name) && inBanner(button)) ?? [];
     if (button) return button;
   }
   return null;
@@ -44,4 +50,4 @@ function coverButton(element) {
 }
 
 const noteTried = (button) => void triedButtons.add(button);
-const hasBanner = () => bannerButton() !== null;
+const hasBanner = (spared) => bannerButton(spared) !== null;

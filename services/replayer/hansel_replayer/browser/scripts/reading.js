@@ -30,7 +30,7 @@ function separatorOf(element, display) {
   return layout.display.endsWith("flex") && layout.flexDirection.startsWith("row") ? " " : "\n";
 }
 
-function read() {
+function read(spared) {
   let text = "";
   const [labels, switches] = [[], []];
   let asksPassword = false;
@@ -70,7 +70,7 @@ function read() {
     add(label, element);
   }
   const unseen = text.slice(shown.length).toWellFormed();
-  return { shown, unseen, switches, asksPassword, hasBanner: hasBanner(), title: document.title.toWellFormed() };
+  return { shown, unseen, switches, asksPassword, hasBanner: hasBanner(spared), title: document.title.toWellFormed() };
 }
 
 // The parts of nodes that lie between two offsets of the last reading.

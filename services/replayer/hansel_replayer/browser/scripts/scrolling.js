@@ -24,14 +24,14 @@ const scrollPage = (move) => scrollBox(null, move);
 
 let scrolledFrom = new Map();
 
-// Goes to the end of everything that scrolls, as a reader after more would. Returns how long it all is.
+// Goes to the end of everything that scrolls, as a reader after more would. Returns how far it all scrolls.
 function scrollToEnds() {
   const boxes = [pageScroller(), ...allElements().filter(scrollsByHand)];
   for (const box of boxes) {
     if (!scrolledFrom.has(box)) scrolledFrom.set(box, box.scrollTop);
     box.scrollTo({ top: box.scrollHeight, behavior: "instant" });
   }
-  return boxes.reduce((length, box) => length + box.scrollHeight, 0);
+  return boxes.reduce((length, box) => length + box.scrollHeight - box.clientHeight, 0);
 }
 
 function scrollBack() {

@@ -29,7 +29,7 @@ function candidates(selected, phrases) {
     selected: chosen.has(element),
     editable: isEditable(element),
     focused: element.getRootNode().activeElement === element,
-    within: [...ancestry(element).slice(1), element.control].map((e) => indexes.get(e)).filter((i) => i !== undefined),
+    within: [...ancestry(element).slice(1).filter((e) => e.control !== element), element.control].map((e) => indexes.get(e)).filter((i) => i !== undefined),
   })));
 }
 
@@ -42,7 +42,7 @@ function focusedElement() {
 }
 
 const isEditable = (element) =>
-  element.isContentEditable || (element.matches("input, textarea") && !/button|checkbox|radio/.test(roleOf(element)));
+  element.isContentEditable || (element.matches("input, textarea") && !/^(button|checkbox|radio)$/.test(roleOf(element)));
 
 // The field that a wrapper or a label stands for.
 function fieldOf(element) {
