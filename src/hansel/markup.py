@@ -54,6 +54,8 @@ _LABEL = re.compile(
 )
 _BARE_LABEL = re.compile(r"[^;]+")
 _NAMED_ATTRIBUTE = re.compile(r"[a-z][\w-]{0,40}=")
+_ROLE_ONLY = re.compile(rf"(?:(?:{_ROLES}|true|false|presentation|submit);?)*+")
+_BARE_ATTRIBUTES = re.compile(r";\S")
 _IDENTIFIER = re.compile(r"[a-z_-]*")
 
 
@@ -99,10 +101,17 @@ def _words_within(match: re.Match[str]) -> Iterator[Span]:
         return
     text, (start, end) = match.string, match.span(group)
     if group == "bare" and not _NAMED_ATTRIBUTE.match(text, start, end):
-        if text[end - 1] == "/":  # `<a Log in/>`: these are the element's own words
-            yield from [(start, end - 1)] if end - 1 > start else []
+        if text[end - 1] == "/" and not _BARE_ATTRIBUTES.search(
+            text, start, end
+        ):  # `<a Log in/>`: these are the element's own words
+            if not _ROLE_ONLY.fullmatch(text, start, end - 1):
+                yield start, end - 1
             return
-        labels = [m.span() for m in _BARE_LABEL.finditer(text, start, end) if not _IDENTIFIER.fullmatch(m[0])]
+        labels = [
+            m.span()
+            for m in _BARE_LABEL.finditer(text, start, end - (text[end - 1] == "/"))
+            if not _IDENTIFIER.fullmatch(m[0])
+        ]
     else:
         labels = [m.span(m.lastindex or 0) for m in _LABEL.finditer(text, start, end)]
     seen = text[match.end() : match.end() + 400].partition("\n")[0] if labels else ""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from hansel_extractor.local.values import Value
 
-FactKind = Literal["value", "name", "quote", "code", "url"]
+FactKind = Literal["value", "name", "quote", "code", "url", "words"]
 Bound = Literal["about", "over", "under"]
 
 
@@ -61,11 +61,20 @@ class Claim:
     parent: "Claim | None" = None
     children: list["Claim"] = field(default_factory=list)
     key: bool = True
+    is_empty: bool = False
+    """Whether it only says that the task was done, in an answer that gives no result."""
+    topic: list[Fact] = field(default_factory=list)
+    """The names that it is about without repeating them: from its heading, the sentence before it, or the task."""
+
+    @property
+    def names(self) -> list[Fact]:
+        """The facts that could be what it is about."""
+        return [fact for fact in self.facts if fact.kind in ("name", "quote", "code")]
 
     @property
     def new_facts(self) -> list[Fact]:
-        """The facts that the task does not already state."""
-        return [fact for fact in self.facts if not fact.given]
+        """The facts that a page must show: neither the task's own nor mere wording."""
+        return [fact for fact in self.facts if not fact.given and not fact.casual]
 
     @property
     def new_words(self) -> list[Word]:

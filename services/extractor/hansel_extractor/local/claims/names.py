@@ -12,6 +12,9 @@ _JOINT = re.compile(r"[®™]?(?: (?:&|of|of the|de|del|della|van|von|der|van de
 _ABBREVIATED = re.compile(r"(?:[A-Z]|St|Mt|Dr|Mr|Mrs|Ms|Vol|No|Ft)")
 _OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
 _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
+_PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
+_ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
+_AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat)\b")
 _TAIL = re.compile(r"(?:-[a-z]{3,}+)+\Z")
 
 
@@ -20,6 +23,8 @@ def find_names(text: str, free: str) -> Iterator[Fact]:
     for run in _runs(free):
         while run and _is_function_word(run[0][0]):
             run = run[1:]
+        if len(run) == 1 and run[0][0].endswith("ed") and text.startswith(" by", run[0].end()):
+            continue
         if not any(_is_capitalized(token[0]) for token in run):
             continue
         start, end = run[0].start(), run[-1].end()
@@ -28,9 +33,19 @@ def find_names(text: str, free: str) -> Iterator[Fact]:
         stems = content_words(text[start:end])
         opens = _OPENS.search(text, max(0, start - 6), start) is not None
         is_label = _ENDS_LABEL.match(text, end) is not None
-        if stems and not (all(stem in ORDINARY for stem in stems) and (opens or is_label or len(stems) == 1)):
-            is_plain_word = len(run) == 1 and text[start + 1 : end].islower() and text[start:end].isalpha()
-            yield Fact("name", text[start:end], start, end, casual=is_label or (opens and is_plain_word))
+        is_ordinary = all(stem in ORDINARY for stem in stems)
+        if stems and not (is_ordinary and (opens or is_label or len(stems) == 1)):
+            casual = is_ordinary or is_label or (opens and _may_be_any_word(text, start, end))
+            yield Fact("name", text[start:end], start, end, casual=casual)
+
+
+def _may_be_any_word(text: str, start: int, end: int) -> bool:
+    """Whether a word that opens a sentence may owe its capital to that alone."""
+    if not _PLAIN_WORD.fullmatch(text, start, end):
+        return False
+    if _ENDS_ITEM.match(text, end):
+        return start > 3 and text[start - 2] in ".!?"
+    return not _AFTER_A_NAME.match(text, end) or text.endswith(("ing", "s"), start, end)
 
 
 def _runs(free: str) -> Iterator[list[re.Match[str]]]:

@@ -1,36 +1,77 @@
 """Turns an answer's statements into claims, setting aside those that assert nothing."""
 
+import re
 from collections.abc import Iterable
 
 from hansel_extractor.local.claims.claim import Claim, Fact, Statement
 from hansel_extractor.local.claims.facts import find_facts
-from hansel_extractor.local.claims.remarks import gives_up, tells_of_own_work
+from hansel_extractor.local.claims.remarks import boasts, gives_up, reports_a_finding, tells_of_own_work
 from hansel_extractor.local.claims.sentences import QUOTATION
 from hansel_extractor.local.claims.task import Task
+from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.text.words import content_words
+
+_REFERS_BACK = re.compile(r"\W{0,4}(?:and )?(?:its?|this|these|they|their|he|his|she|her)\b", re.IGNORECASE)
+_WORDS_OF_A_KEY_CLAIM = 3
 
 
 def read_claims(statements: Iterable[Statement], task: Task) -> list[Claim]:
     """The claims among `statements`, in order. An answer that only gives up has none."""
-    claims: dict[Statement, Claim] = {}
+    by_statement: dict[Statement | None, Claim] = {}
     gave_up = False
     for statement in statements:
         if gives_up(QUOTATION.sub("it", statement.text)):
             gave_up = True
             continue
-        claim = Claim(statement, *find_facts(statement.text, task))
-        if tells_of_own_work(statement.text) and not any(_is_a_finding(fact) for fact in claim.new_facts):
+        claim = Claim(statement, *find_facts(statement.text, task), parent=by_statement.get(statement.parent))
+        if tells_of_own_work(statement.text) and not (reports_a_finding(statement.text) and _has_news(claim)):
             continue
-        if statement.parent in claims:
-            claim.parent = claims[statement.parent]
+        if claim.parent:
             claim.parent.children.append(claim)
-        claims[statement] = claim
-    found = list(claims.values())
-    if any(not fact.casual for claim in found for fact in claim.new_facts):
-        for claim in found:
-            claim.key = any(not fact.casual for fact in claim.new_facts) or len(claim.new_words) >= 3
-        return [claim for claim in found if claim.facts or claim.new_words]
-    return [] if gave_up else [claim for claim in found if claim.facts or claim.words]
+        by_statement[statement] = claim
+    claims = list(by_statement.values())
+    _excuse_headings(claims)
+    _pass_on_topics(claims, task)
+    if any(map(_has_news, claims)):
+        for claim in claims:
+            claim.key = bool(claim.new_facts) or len(claim.new_words) >= _WORDS_OF_A_KEY_CLAIM
+    elif gave_up:
+        return []
+    else:
+        for claim in claims:
+            claim.is_empty = (
+                boasts(claim.statement.text) and len(claim.new_words) < _WORDS_OF_A_KEY_CLAIM and not claim.new_facts
+            )
+    return [claim for claim in claims if claim.facts or claim.new_words or (claim.key and not claim.children)]
 
 
-def _is_a_finding(fact: Fact) -> bool:
-    return not fact.casual and fact.kind != "url"
+def _has_news(claim: Claim) -> bool:
+    return any(fact.kind != "url" for fact in claim.new_facts)
+
+
+def _excuse_headings(claims: list[Claim]) -> None:
+    """A heading such as "Key Takeaways" has capitals, and is no name."""
+    for claim in claims:
+        if claim.children and not claim.words and len(claim.facts) == 1 and claim.facts[0].kind == "name":
+            stems = content_words(claim.facts[0].text)
+            claim.facts[0].casual |= 2 * sum(stem in ORDINARY for stem in stems) >= len(stems)
+
+
+def _pass_on_topics(claims: list[Claim], task: Task) -> None:
+    topic: list[Fact] = [fact for fact in find_facts(task.text, task)[0] if fact.kind == "quote"][:1]
+    for claim in claims:
+        own = [name for name in claim.names if not name.casual or " " in name.text]
+        inherited = [*claim.parent.names, *claim.parent.topic][:3] if claim.parent else []
+        if claim.parent and claim.parent.statement.listed:
+            inherited += [fact for fact in claim.parent.new_facts if fact.value][:2]
+        if inherited and not (own and _lists_items(claim)):
+            claim.topic = inherited
+        elif not own or _REFERS_BACK.match(claim.statement.text):
+            claim.topic = topic
+        else:
+            topic = own[:2]
+
+
+def _lists_items(claim: Claim) -> bool:
+    """Whether this is one of several things under an introduction, rather than a detail of the thing above it."""
+    return bool(claim.children) or (claim.names[0].start <= 3 and not claim.names[0].casual and bool(claim.facts[1:]))

@@ -36,6 +36,10 @@ _OWN_WORK = re.compile(
 )
 
 
+_FINDING = re.compile(r"\b(?:found|got|saw|shows?|is|are|was|were|has|costs?|identified|selected|chose|confirmed)\b|:")
+_BOAST = re.compile(r"\b(?:successfully|i(?: have|'ve)? (?:found|located)|(?:has|have) been (?:found|completed))\b")
+
+
 def gives_up(text: str) -> bool:
     """Whether `text` says that something could not be done or was not to be found."""
     return _GIVING_UP.search(fold(text)) is not None
@@ -44,3 +48,13 @@ def gives_up(text: str) -> bool:
 def tells_of_own_work(text: str) -> bool:
     """Whether `text` opens as an account of the agent's steps, or as a courtesy."""
     return _OWN_WORK.match(fold(text)) is not None
+
+
+def reports_a_finding(text: str) -> bool:
+    """Whether an account of the agent's steps goes on to say what it saw."""
+    return _FINDING.search(fold(text)) is not None
+
+
+def boasts(text: str) -> bool:
+    """Whether `text` announces success."""
+    return _BOAST.search(fold(text)) is not None

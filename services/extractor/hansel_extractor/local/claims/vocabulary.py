@@ -37,7 +37,7 @@ _EVERYDAY = """
     learn leave length limit little live long loss material maximum meaning measure member method minimum mix month
     move news night nonstop noun nutrition object origin outbound outcome output owner paper pay percentage performance
     period person phone pick plan play point policy population position post power prep preparation prepare process
-    program project pronunciation pros publication publish purchase purpose quality quantity range reason recipe record
+    program project pronunciation publication publish purchase purpose quality quantity range reason recipe record
     release repository requirement response room round route rule run sale save schedule season sell sentence service
     serve serving share shipping shop short side size skill small solution speed spec star stop storage store story
     student study style subject submission submit support system target team technical test theme ticket tip topic
@@ -69,7 +69,7 @@ _SYNONYMS = [
         "layover stopover",
         "departs departure leaves",
         "arrives arrival lands",
-        "height tall elevation",
+        "height high tall elevation",
         "weight weighs",
         "population inhabitants residents",
         "author written wrote writer",
@@ -77,10 +77,13 @@ _SYNONYMS = [
         "points pts",
         "rebounds reb",
         "assists ast",
-        "children child kids",
+        "child kids",
         "maximum max",
         "minimum min",
         "version v",
+        "cheapest lowest",
+        "wins won w",
+        "losses lost l",
     )
 ]
 _SYNONYMS_OF = {word: group for group in _SYNONYMS for word in group}

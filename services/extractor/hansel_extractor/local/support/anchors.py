@@ -1,19 +1,36 @@
-"""What a claim says around a fact: its label, and the things that it is about."""
+"""What a claim says around a fact: its labels, and the things that it is about."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from hansel_extractor.local.claims import Claim, Fact
-from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import synonyms
+from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.witness import Address
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import comparable
 
-_PAUSE = re.compile(r"[,;()]|\b(?:and|with|or|while|but|plus|from)\b")
-_WORD = re.compile(r"\w+")
+_PAUSE = re.compile(r"[,;()]|\b(?:and|with|or|while|but|plus|from|across)\b")
+_LONG_WORD = re.compile(r"\b(?!the\b|was\b|are\b|has\b)\w{3,}+|\d+")
+_SUPERLATIVES = frozenset(content_words("cheapest lowest highest latest fastest shortest longest"))
+_KIND_WORDS = {
+    "money": content_words("price cost fare fee"),
+    "duration": content_words("time takes"),
+    "date": content_words("date"),
+}
 _LABEL_REACH = 7
+_MOST_SUBJECTS = 8
+_MOST_TASK_WORDS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A word that says what kind of fact it is, such as "reviews" or "born"."""
+
+    spellings: tuple[str, ...]
+    weight: float
 
 
 @dataclass(slots=True)
@@ -22,58 +39,79 @@ class Subject:
 
     fact: Fact
     weight: float
-    mentions: dict[Passage, list[Mention]] = field(default_factory=dict)
-    pages: set[str | int] = field(default_factory=set)
+    """How closely it goes with the fact in the answer."""
+    precedes: bool
+    """Whether the answer has it before the fact."""
+    mentions: dict[Passage, list[Mention]]
+    addresses: set[Address]
+
+    @property
+    def share(self) -> float:
+        """Its weight, less if pages repeat it and so it singles out no item."""
+        return float(self.weight / max(map(len, self.mentions.values())) ** 0.5)
 
 
-@dataclass(slots=True)
-class Anchors:
-    """The surroundings of a fact in the answer, each weighted by how closely it goes with the fact."""
-
-    labels: dict[tuple[str, ...], float]
-    """Each word that says what kind of fact it is, with its synonyms."""
-    subjects: dict[Fact, float]
-
-
-def anchors_of(fact: Fact, claim: Claim, topic: list[Fact], task: Task) -> Anchors:
-    """The anchors of `fact`. `topic` is what the answer was last about, for a claim that names nothing itself."""
-    text = claim.statement.text
-    siblings = [other for other in claim.facts if other is not fact and _are_alike(fact, other)]
-
-    def is_closest(start: int, end: int) -> bool:
-        own = _distance(text, fact, start, end)
-        return all(own <= _distance(text, sibling, start, end) for sibling in siblings)
-
-    labels: dict[str, float] = dict.fromkeys(content_words(claim.statement.label), 1.0)
+def labels_of(fact: Fact, claim: Claim, case: Case) -> list[Label]:
+    """The words near `fact`, or for a bare answer the words of the task."""
+    siblings = _siblings(fact, claim)
+    weights = dict.fromkeys(content_words(claim.statement.label), 1.0)
     nearby = [(word.stem, word.start, word.end) for word in claim.words]
-    nearby += [(s, f.start, f.end) for f in claim.facts if f.casual and not f.value for s in content_words(f.text)]
+    nearby += [(s, f.start, f.end) for f in claim.names if f.casual and f is not fact for s in content_words(f.text)]
     for word, start, end in nearby:
-        distance = _distance(text, fact, start, end)
-        if distance <= _LABEL_REACH and is_closest(start, end):
-            labels[word] = max(labels.get(word, 0), 1 / (1 + distance / 3))
-    if not labels and not claim.words:
-        labels = dict.fromkeys(task.stems, 0.4)
+        distance = _distance(claim, fact, start, end)
+        if (word in _SUPERLATIVES and not siblings) or (claim.new_facts == [fact] and word in case.task.stems):
+            distance = min(distance, 2)  # it is what the task asked for, wherever the sentence puts it
+        if distance <= _LABEL_REACH and all(distance <= _distance(claim, other, start, end) for other in siblings):
+            weights[word] = max(weights.get(word, 0), 1 / (1 + distance / 4))
+    if not weights and len(claim.facts) == 1 and not claim.words and not claim.parent:
+        return task_labels(case)
+    for word in _KIND_WORDS.get(fact.value.kind, ()) if fact.value else ():
+        if word in weights:
+            weights[word] *= 0.35
+    return [Label(*pair) for pair in {synonyms(word): weight for word, weight in weights.items()}.items()]
 
-    subjects: dict[Fact, float] = {}
+
+def task_labels(case: Case) -> list[Label]:
+    """The words of the task, as weak labels for a value that has none of its own."""
+    words = [word for word in case.task.stems if not word.isdecimal()][:_MOST_TASK_WORDS]
+    return [Label(spellings, 0.4) for spellings in dict.fromkeys(map(synonyms, words))]
+
+
+def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
+    """The other facts of the claim and its topic, as far as the pages have them."""
+    siblings = _siblings(fact, claim)
+    names_its_own = not claim.statement.listed and any(not name.given and not name.casual for name in claim.names)
+    weights = dict.fromkeys(claim.topic, 0.3 if names_its_own and fact.value else 0.7)
     for other in claim.facts:
-        if other is not fact and other.kind != "url" and not (other in siblings and fact.value):
-            weight = 1 / (1 + _distance(text, fact, other.start, other.end) / 15)
-            if other in siblings or is_closest(other.start, other.end):
-                subjects[other] = weight
-            elif not other.value:
-                subjects[other] = weight / 4
-    if not any(not other.value and not other.casual for other in subjects):
-        subjects |= {other: 0.7 for other in topic if other is not fact and other not in subjects}
-    return Anchors({synonyms(word): weight for word, weight in labels.items()}, subjects)
+        distance = _distance(claim, fact, other.start, other.end)
+        if other is fact or other.kind == "url" or (other.casual and " " not in other.text):
+            continue
+        if other in siblings:
+            weights[other] = 1 / (1 + distance / 15) if distance == 0 or not fact.value else 0
+        elif all(distance <= _distance(claim, sibling, other.start, other.end) for sibling in siblings):
+            weights[other] = 1 / (1 + distance / 20)
+        elif not other.value:
+            weights[other] = 0.2
+    subjects = []
+    for other in sorted(weights, key=lambda other: -weights[other])[:_MOST_SUBJECTS]:
+        mentions, addresses = case.whereabouts(other)
+        if mentions and weights[other]:
+            subjects.append(
+                Subject(other, weights[other], other in claim.topic or other.start < fact.start, mentions, addresses)
+            )
+    return subjects
 
 
-def _are_alike(one: Fact, other: Fact) -> bool:
-    if one.value and other.value:
-        return comparable(one.value, other.value) and not other.casual
-    return not one.value and not other.value and not other.given and not other.casual
+def _siblings(fact: Fact, claim: Claim) -> list[Fact]:
+    """The claim's other facts of the same kind, which compete with `fact` for the words around them."""
+    others = [other for other in claim.facts if other is not fact and not other.casual]
+    if fact.value is None:
+        return [other for other in others if other.value is None and not other.given]
+    return [other for other in others if other.value and comparable(fact.value, other.value)]
 
 
-def _distance(text: str, fact: Fact, start: int, end: int) -> float:
+def _distance(claim: Claim, fact: Fact, start: int, end: int) -> int:
     """The words between `fact` and another part of its statement. A pause counts as several."""
-    between = text[fact.end : start] if start >= fact.end else text[end : fact.start]
-    return len(_WORD.findall(between[:400])) + 2 * len(_PAUSE.findall(between[:400]))
+    low, high = (fact.end, start) if start >= fact.end else (end, fact.start)
+    text, high = claim.statement.text, min(high, low + 200)
+    return len(_LONG_WORD.findall(text, low, high)) + 3 * len(_PAUSE.findall(text, low, high))

@@ -1,55 +1,71 @@
 """Checks an answer against the pages of its run."""
 
+from itertools import islice
+
+from hansel.contracts.report import ClaimStatus
 from hansel.contracts.trajectory import Trajectory
 from hansel_extractor.local.claims import Claim, Fact, read_claims
 from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.claims.task import Task
-from hansel_extractor.local.support.facts import Finding, Judge
-from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.derivation import derive
+from hansel_extractor.local.support.limits import rule_on_limits
+from hansel_extractor.local.support.name_rules import rule_on_name
+from hansel_extractor.local.support.places import checked_fact
+from hansel_extractor.local.support.prose_rules import rule_on_words
+from hansel_extractor.local.support.result import CheckedClaim
+from hansel_extractor.local.support.ruling import Ruling
+from hansel_extractor.local.support.value_rules import rule_on_value
 from hansel_extractor.local.support.witness import Witness
 from hansel_extractor.local.text.index import TextIndex
 
+MAX_STATEMENTS = 300
+_WORST_FIRST: tuple[ClaimStatus, ...] = ("contradicted", "unsupported", "derived", "supported")
+
 
 def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]:
-    """The claims of the run's answer, in order."""
+    """The claims of the run's answer, in order, each with its status and the places that show it."""
     task = Task(trajectory.task or "")
-    claims = read_claims(statements(trajectory.answer or ""), task)
-    witness = Witness(trajectory, index)
-    judge = Judge(claims, task, witness)
-    checked = []
-    topic: list[Fact] = []
-    for claim in claims:
-        names = [f for f in claim.facts if f.kind in ("name", "quote", "code") and not f.casual]
-        findings = [(f, judge.judge(f, claim, topic)) for f in claim.facts]
-        kept = [x for f, x in findings if x.status == "supported" or not (f.given or f.casual)]
-        topic = names or topic
-        bad = [x for x in kept if x.status in ("unsupported", "contradicted")]
-        status = bad[0].status if bad else "supported"
-        if status == "unsupported" and witness.blind_spot:
-            status = "unverifiable"
-        if kept:
-            checked.append(
-                CheckedClaim(
-                    claim.statement.text,
-                    status,
-                    " ".join(x.note or f"{x.text} is on no page." for x in bad),
-                    claim.key,
-                    claim.statement.start,
-                    claim.statement.end,
-                    tuple(map(_fact, kept)),
-                )
-            )
+    unread = statements(trajectory.answer or "")
+    case = Case(read_claims(islice(unread, MAX_STATEMENTS), task), task, Witness(trajectory, index))
+    rulings = _rule_on_facts(case)
+    checked = [found for claim in case.claims if (found := _check(claim, rulings, case))]
+    if rest := next(unread, None):
+        note = f"Only the first {MAX_STATEMENTS} statements of an answer are checked."
+        checked.append(CheckedClaim(rest.text, "unverifiable", note, True, rest.start, rest.end))
     return checked
 
 
-def _fact(finding: Finding) -> CheckedFact:
-    places = {}
-    for tie in finding.ties:
-        passage = tie.mention.passage
-        spans = passage.spans(tie.mention.start, tie.mention.end)
-        context = [s for m in tie.context for s in passage.spans(m.start, m.end)]
-        for step in passage.steps:
-            places.setdefault(
-                (step, passage.source), Place(step, passage.source, *spans[0], tie.strength, (*spans[1:], *context))
-            )
-    return CheckedFact(finding.text, finding.status, tuple(places.values()), finding.given)
+def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
+    facts = [(fact, claim) for claim in case.claims for fact in claim.facts]
+    rulings = {fact: (rule_on_value if fact.value else rule_on_name)(fact, claim, case) for fact, claim in facts}
+    for fact, claim in facts:
+        if fact.value and not (rulings[fact].holds or fact.given or fact.casual):
+            rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
+    return rulings
+
+
+def _check(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> CheckedClaim | None:
+    rulings = [by_fact[fact] for fact in claim.facts if by_fact[fact].holds or not (fact.given or fact.casual)]
+    rulings += filter(None, [rule_on_words(claim, case), *rule_on_limits(claim, case)])
+    statement = claim.statement
+    if claim.is_empty:
+        note = "It says that the task was done, and gives no result that a page could show."
+        return CheckedClaim(statement.text, "unverifiable", note, True, statement.start, statement.end)
+    if not rulings:
+        if any(other.new_facts or other.new_words for other in case.claims if other is not claim):
+            return None
+        note = "It has no name, value or wording that a page could show."
+        return CheckedClaim(statement.text, "unverifiable", note, True, statement.start, statement.end)
+    status = min((ruling.status for ruling in rulings), key=_WORST_FIRST.index)
+    notes = [_note(ruling) for ruling in rulings if ruling.status == status or not ruling.holds]
+    if status == "unsupported" and case.witness.blind_spot:
+        status, notes = "unverifiable", [*notes, f"{case.witness.blind_spot}, so the agent may still have seen it."]
+    facts = tuple(checked_fact(part) for ruling in rulings for part in (ruling, *ruling.inputs))
+    text = f"{statement.label}: {statement.text}" if statement.label else statement.text
+    explanation = " ".join(dict.fromkeys(filter(None, notes)))
+    return CheckedClaim(text, status, explanation, claim.key, statement.start, statement.end, facts)
+
+
+def _note(ruling: Ruling) -> str:
+    return ruling.note or ("" if ruling.holds else f"“{ruling.fact.text}” is on no page.")

@@ -1,42 +1,101 @@
-"""Finds a name, quotation, code or address on the pages."""
+"""Finds a name, quotation or code on the pages."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from urllib.parse import unquote
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from hansel_extractor.local.claims import Fact
+from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.support.addresses import find_address
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.witness import Witness
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.spelling import misspelt
-from hansel_extractor.local.text.words import content_words, fold, initials, stem, words
+from hansel_extractor.local.text.words import content_words, fold, initials, stems, words
 
-_SCHEME = re.compile(r"^(?:https?://)?(?:www\.)?")
-_ELLIPSIS = re.compile(r"\w{0,20}\s?(?:\.\.\.|…)")
-_LOOKALIKE_DIGITS = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
+_ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
+_CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
+_NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
+_VERB_FORM = re.compile(r"[A-Z][a-z]+(?:ed|ing|ly|s)")
 
 
-def find_phrase(fact: Fact, witness: Witness) -> list[Mention]:
+def find_phrase(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
     """Every mention of `fact`: word for word, or else in the closest form that the pages have."""
     if fact.kind == "url":
-        return list(_addresses(fact.text, witness))
-    found = [*_word_for_word(fact.text, witness)]
-    if fact.kind != "code":
+        return list(find_address(fact.text, witness))
+    phrase = fact.text.removeprefix("v") if re.match(r"v\d", fact.text) else fact.text
+    found = _find(phrase, witness, may_rearrange=fact.kind != "code" or phrase.replace("/", "").isalpha())
+    if found or fact.kind != "name":
+        return found
+    return next(
+        filter(None, (_find(core, witness, may_rearrange=True) for core in _cores(fact, task))), []
+    ) or _by_last_word(fact, task, witness)
+
+
+def _find(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[Mention]:
+    found = [mention for mention in _word_for_word(phrase, witness) if not witness.is_echo(mention)]
+    if may_rearrange:
         exact = {mention.passage for mention in found}
-        found += [m for m in _rearranged(fact.text, witness) if m.passage not in exact]
-    found = [mention for mention in found if not witness.is_echo(mention)]
+        found += [m for m in _rearranged(phrase, witness, exact) if not witness.is_echo(m)]
     for search in (_respaced, _cut_short, _abbreviated):
-        found = found or [mention for mention in search(fact.text, witness) if not witness.is_echo(mention)]
+        found = found or [mention for mention in search(phrase, witness) if not witness.is_echo(mention)]
     return found
 
 
-def find_close_together(stems: Sequence[str], width: int, witness: Witness) -> Iterator[Mention]:
-    """Each stretch of at most `width` words that has all of `stems`, in any order."""
-    spellings = [_spellings(word, witness) for word in dict.fromkeys(stems)]
-    for passage in witness.passages if spellings else ():
-        positions = [_positions(passage, options) for options in spellings]
+def _cores(fact: Fact, task: Task) -> Iterator[str]:
+    """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
+
+    def is_added(word: str) -> bool:
+        return all(stem in ORDINARY or task.has_word(stem) for stem in content_words(word)) and not word.isdigit()
+
+    parts = fact.text.replace("-", " ").split()
+    lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
+    tail = len(list(takewhile(is_added, parts[::-1])))
+    for core in dict.fromkeys(
+        " ".join(parts[low : len(parts) - high]) for low, high in ((lead, 0), (0, tail), (lead, tail))
+    ):
+        if core and core != fact.text:
+            yield core
+
+
+def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
+    """A person or team that the pages only ever call by a surname, with the right initial or none."""
+    parts = fact.text.split()
+    last = content_words(parts[-1])
+    if not (2 <= len(parts) <= 3 and parts[-1].isalpha() and last) or last[0] in ORDINARY or task.has_word(last[0]):
+        return []
+    mentions = [mention for mention in _word_for_word(parts[-1], witness) if mention.passage.source != "url"]
+    for mention in mentions:
+        before = _NAME_BEFORE.search(mention.passage.plain, max(0, mention.start - 30), mention.start)
+        if mention.text.islower() or (before and before[1] not in (parts[0][0], "The")):
+            return []
+    return [replace(mention, likeness="partial") for mention in mentions if not witness.is_echo(mention)]
+
+
+def _word_for_word(phrase: str, witness: Witness) -> Iterator[Mention]:
+    wanted = stems(phrase)
+    spelling = "".join(words(phrase)).rstrip("s")
+    for passage in witness.passages:
+        for first in passage.find_stems(wanted):
+            mention = Mention.of_words(passage, first, first + len(wanted))
+            # Alone, a stem is too loose for a name: Miller is not Mills.
+            if len(wanted) > 1 or passage.folded[mention.start : mention.end].rstrip("s") == spelling:
+                yield mention
+
+
+def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterator[Mention]:
+    """The same words close together, in any order and despite slips of spelling."""
+    wanted = content_words(phrase)
+    spellings = [witness.spellings(stem) for stem in dict.fromkeys(wanted)]
+    if not wanted or not all(spellings) or spellings == [wanted]:
+        return
+    width = len(words(phrase)) + 1 + len(wanted) // 2
+    for passage in witness.passages:
+        if passage in skipped or not all(any(word in passage.positions for word in options) for options in spellings):
+            continue
+        positions = [sorted(n for word in options for n in passage.positions.get(word, ())) for options in spellings]
         last = -1
         for number in min(positions, key=len):
             nearest = [_nearest(numbers, number) for numbers in positions]
@@ -45,104 +104,48 @@ def find_close_together(stems: Sequence[str], width: int, witness: Witness) -> I
                 yield Mention.of_words(passage, min(nearest), last + 1, "partial")
 
 
-def _word_for_word(phrase: str, witness: Witness) -> Iterator[Mention]:
-    wanted = [stem(word) for word in words(phrase)]
-    for passage in witness.passages:
-        for first in passage.find_stems(wanted):
-            mention = Mention.of_words(passage, first, first + len(wanted))
-            # Alone, a stem is too loose for a name: Miller is not Mills.
-            if len(wanted) > 1 or fold(mention.text).rstrip("s") == "".join(words(phrase)).rstrip("s"):
-                yield mention
-
-
-def _rearranged(phrase: str, witness: Witness) -> Iterator[Mention]:
-    stems = content_words(phrase)
-    if len(stems) > 1 or (stems and stems[0] not in witness.vocabulary):
-        yield from find_close_together(stems, len(words(phrase)) + 1 + len(stems) // 2, witness)
+def _nearest(numbers: list[int], target: int) -> int:
+    after = bisect_left(numbers, target)
+    return min(numbers[max(0, after - 1) : after + 1], key=lambda number: abs(number - target))
 
 
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:
-    """The same letters with other spacing, or with digits that OCR put for them."""
+    """The same letters with other spacing, or with the digits that OCR takes them for."""
     letters = "".join(words(phrase))
     if not 4 <= len(letters) <= 80:
         return
-    pattern = re.compile(r"[\W_]{0,3}".join(_LOOKALIKE_DIGITS.get(letter, re.escape(letter)) for letter in letters))
+    spaced = r"[\W_]{0,3}".join(_CONFUSED_WITH.get(letter, re.escape(letter)) for letter in letters)
+    pattern = re.compile(spaced + (r"(?!\d)" if letters[-1].isdigit() else ""))
     for passage in witness.passages:
         for match in pattern.finditer(passage.folded):
-            before, after = (
-                passage.folded[match.start() - 1 : match.start()],
-                passage.folded[match.end() : match.end() + 1],
-            )
-            if len(letters) >= 10 or not (before.isalnum() or after.isalnum()):
-                if not (after.isdigit() and letters[-1].isdigit()):
-                    yield Mention.of_span(passage, *match.span())
+            start, end = match.span()
+            if len(letters) >= 10 or not any(
+                map(str.isalnum, passage.folded[start - 1 : start] + passage.folded[end : end + 1])
+            ):
+                yield Mention.of_span(passage, start, end)
 
 
 def _cut_short(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The start of a long title, where the page ends it with an ellipsis."""
-    wanted = [stem(word) for word in words(phrase)]
+    wanted = stems(phrase)
     least = max(4, len(wanted) // 2)
     for passage in witness.passages if len(wanted) > least else ():
         for first in passage.find_stems(wanted[:least]):
-            shown = passage.stems[first : first + len(wanted)]
-            count = next(
-                (n for n, pair in enumerate(zip(shown, wanted, strict=False)) if pair[0] != pair[1]), len(shown)
-            )
-            mention = Mention.of_words(passage, first, first + count, "partial")
-            if _ELLIPSIS.match(passage.plain, mention.end + passage.plain.startswith(" ", mention.end)):
+            pairs = zip(passage.stems[first : first + len(wanted)], wanted, strict=False)
+            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            mention = Mention.of_words(passage, first, first + shared, "partial")
+            if _ELLIPSIS.match(passage.plain, mention.end):
                 yield mention
 
 
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:
-    """An acronym for the name, or the name behind an acronym."""
-    letters = phrase.replace(".", "")
+    """The name behind an acronym, or the acronym for a name."""
+    letters, acronym = phrase.replace(".", ""), initials(phrase).upper()
     if letters.isupper() and letters.isalpha() and 2 <= len(letters) <= 5:
         pattern = re.compile(r"\b" + r"(?: of| and)? ".join(f"{letter}[a-z]++" for letter in letters))
-    elif len(acronym := initials(phrase).upper()) >= 3 or (acronym.lower() in ORDINARY and phrase.startswith("U")):
+    elif (len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un"):
         pattern = re.compile(r"\b" + r"\.?".join(acronym) + r"A?\b")
     else:
         return
     for passage in witness.passages:
         yield from (Mention.of_span(passage, *match.span()) for match in pattern.finditer(passage.plain))
-
-
-def _addresses(url: str, witness: Witness) -> Iterator[Mention]:
-    """An address that the agent was on, or that a page printed or linked to."""
-    address = _SCHEME.sub("", url).partition("#")[0].rstrip("/")
-    path = address[address.find("/") :] if "/" in address else address
-    for passage in witness.passages:
-        start = passage.plain.find(address)
-        if start >= 0:
-            yield Mention.of_span(passage, start, start + len(address))
-        elif passage.source == "url" and unquote(address).lower() in unquote(passage.plain).lower():
-            yield Mention.of_span(passage, 0, len(passage.plain))
-        elif (
-            link := passage.raw.find(
-                path[: _LOGGED_LINK - len(url) + len(path)]
-                if len(url) > _LOGGED_LINK > len(url) - len(path) + 10
-                else path
-            )
-        ) >= 0:
-            start, end = passage.line_at(passage.position_of(link), 100)
-            if start < end:
-                yield Mention.of_span(passage, start, end)
-
-
-_LOGGED_LINK = 60
-
-
-def _spellings(word: str, witness: Witness) -> list[str]:
-    if word in witness.vocabulary:
-        return [word]
-    return [other for other in witness.vocabulary if misspelt(word, other)]
-
-
-def _positions(passage: Passage, spellings: list[str]) -> list[int]:
-    if len(spellings) == 1:
-        return passage.positions.get(spellings[0], [])
-    return sorted(number for word in spellings for number in passage.positions.get(word, ()))
-
-
-def _nearest(numbers: list[int], target: int) -> int:
-    after = bisect_left(numbers, target)
-    return min(numbers[max(0, after - 1) : after + 1], key=lambda number: abs(number - target))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hansel.contracts.report import ClaimStatus, SnippetSource
+from hansel_extractor.local.claims.claim import FactKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class CheckedFact:
     """Strongest first. For a contradicted fact, they show the other value."""
     given: bool = False
     """Whether the task already states it, so that it says what the claim is about and is no news."""
+    kind: FactKind = "words"
 
 
 @dataclass(frozen=True, slots=True)

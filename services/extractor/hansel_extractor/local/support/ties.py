@@ -1,101 +1,133 @@
-"""Measures how a page ties a mention to a claim's label and subject, and finds the rival that it ties better."""
+"""Measures how firmly a page ties a mention to the labels and subjects that a claim gives its fact."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 
-from hansel_extractor.local.support.anchors import Subject
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.support.anchors import Subject, labels_of, subjects_of, task_labels
+from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.parallels import are_parallel, names_an_item_between
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.words import STOP_WORDS
+from hansel_extractor.local.values import same_value
+
+ELSEWHERE, DISPLACED, DISTANT, SAME_PAGE, NEAR = 0.0, 0.1, 0.3, 0.5, 0.7
+"""Degrees of a subject's hold on a mention. `DISPLACED`: the same field of another item comes between them."""
 
 _FIRST = attrgetter("first")
 _BREAK = re.compile(r"[,;·•|.!?]\s|\)")
+_HEADS_LINE = re.compile(r"[^a-z]*+|.{0,60}(?:[A-Z]\S*+|[:\"|,])\s?[\"']?")
+_HEADING_KINDS = ("rating", "date", "time", "ordinal")
 _LABEL_REACH = 10
+_LONGEST_SENTENCE = 30
 _ITEM_REACH = 400
-_SAME_PAGE = 0.5
+_FIELDS_OF_AN_ITEM = 5
 
 
 @dataclass(slots=True)
 class Tie:
-    """How firmly a mention goes with what the claim says around its fact."""
+    """How firmly one mention goes with each label and each subject, from 0 to 1, and with all of them."""
 
     mention: Mention
-    label: float
-    subject: float
-    """From 0 to 1."""
-    context: list[Mention]
-    """The label and the subject that it was tied to."""
+    closeness: list[float] = field(default_factory=list)
+    holds: list[float] = field(default_factory=list)
+    label: float = 0
+    subject: float = 0
+    context: list[Mention] = field(default_factory=list)
+    """The label and the subject's name that a reader needs to see with it."""
 
     @property
     def strength(self) -> float:
-        return (min(self.label, 1.5) / 1.5 + self.subject) / 2
+        """One figure, by which to rank the mentions of a fact."""
+        return (min(self.label, 1) + self.subject) / 2
 
 
 class Ties:
-    """The ties of one fact. `peers` gives the things of its kind in a passage, in order."""
+    """The ties of one fact of one claim."""
 
-    def __init__(
-        self,
-        labels: dict[tuple[str, ...], float],
-        subjects: list[Subject],
-        peers: Callable[[Passage], list[Mention]],
-        pages_of: Callable[[Passage], set[str | int]],
-    ) -> None:
-        self._labels, self._subjects, self._peers, self._pages_of = labels, subjects, peers, pages_of
-        self._ties: dict[Mention, Tie] = {}
-        self._label_positions: dict[Passage, list[tuple[float, list[int]]]] = {}
+    def __init__(self, fact: Fact, claim: Claim, case: Case, *, by_task: bool = False) -> None:
+        self.fact, self._case = fact, case
+        self.labels = task_labels(case) if by_task else labels_of(fact, claim, case)
+        self.subjects = subjects_of(fact, claim, case)
+        shares = [subject.share for subject in self.subjects]
+        self._shares = [share / sum(shares) for share in shares]
+        self._claimed = [other.value for other in claim.facts if other.value and other is not fact]
+        self._words = {word.stem for word in claim.words}
+        self._label_positions: dict[Passage, list[list[int]]] = {}
 
     def of(self, mention: Mention) -> Tie:
-        if mention not in self._ties:
-            label, label_mention = self._label(mention)
-            holds = [(subject.weight, *self._hold(subject, mention)) for subject in self._subjects]
-            total = sum(subject.weight for subject in self._subjects)
-            subject = sum(weight * hold for weight, hold, _ in holds) / total if total else 0
-            named = max(
-                ((w * h, m) for w, h, m in holds if m and h > _SAME_PAGE), key=lambda p: p[0], default=(0, None)
-            )
-            self._ties[mention] = Tie(mention, label, subject, [m for m in (label_mention, named[1]) if m])
-        return self._ties[mention]
+        """The tie of a mention of the fact, or of a rival to it."""
+        by_label = [self._nearest_label(mention, numbers) for numbers in self._labels_in(mention.passage)]
+        by_subject = [self._hold(subject, mention) for subject in self.subjects]
+        labels = [(label.weight * closeness, n) for label, (closeness, n) in zip(self.labels, by_label, strict=True)]
+        holds = [hold for hold, _ in by_subject]
+        context = []
+        if labels and max(labels)[0] >= 0.3:
+            context.append(Mention.of_words(mention.passage, max(labels)[1], max(labels)[1] + 1))
+        context += [name for hold, name in by_subject if name and hold >= NEAR][:1]
+        subject = sum(share * hold for share, hold in zip(self._shares, holds, strict=True))
+        return Tie(mention, [pair[0] for pair in by_label], holds, sum(pair[0] for pair in labels), subject, context)
+
+    @property
+    def word_count(self) -> int:
+        """How many different words the claim has besides its facts."""
+        return len(self._words)
+
+    def words_around(self, mention: Mention) -> int:
+        """How many of those words stand about as near to `mention` as the claim is long."""
+        reach = min(2 * len(self._words), _LONGEST_SENTENCE)
+        return len(
+            self._words.intersection(mention.passage.stems[max(0, mention.first - reach) : mention.after + reach])
+        )
 
     def contenders(self, passage: Passage) -> Iterator[Mention]:
-        """The peers that stand by a label or follow a subject."""
-        marks = [number for _, numbers in self._labels_in(passage) for number in numbers]
-        follows = [m.after for subject in self._subjects for m in subject.mentions.get(passage, ())]
-        is_on_page = any(subject.pages & self._pages_of(passage) for subject in self._subjects)
-        if not (marks or follows or is_on_page):
-            return
-        peers = self._peers(passage)
+        """The values of the fact's kind, other than its claim's other values, that stand by one of its labels or follow a subject."""
+        labels = [number for numbers in self._labels_in(passage) for number in numbers]
+        names = [name.after for subject in self.subjects for name in subject.mentions.get(passage, ())]
+        peers = self._peers(passage) if labels or names else []
         chosen: set[int] = set()
-        for number in marks:
+        for number in labels if peers else ():
             at = bisect_left(peers, number, key=_FIRST)
-            chosen.update(n for n in (at - 1, at) if 0 <= n < len(peers) and _gap(peers[n], number) <= 4)
-        for number in follows:
+            chosen.update(n for n in (at - 1, at) if 0 <= n < len(peers) and _gap(peers[n], number) <= 3)
+        for number in names if peers else ():
             at = bisect_left(peers, number, key=_FIRST)
-            chosen.update(range(max(0, at - 1), min(at + 5, len(peers))))
-        yield from (peers[n] for n in sorted(chosen))
+            chosen.update(range(max(0, at - 1), min(at + _FIELDS_OF_AN_ITEM, len(peers))))
+        return (peers[n] for n in sorted(chosen) if not self._is_claimed(peers[n]))
 
-    def _labels_in(self, passage: Passage) -> list[tuple[float, list[int]]]:
+    def _peers(self, passage: Passage) -> list[Mention]:
+        return self._case.peers(self.fact.value, passage) if self.fact.value else []
+
+    def _is_claimed(self, peer: Mention) -> bool:
+        return any(peer.value and same_value(value, peer.value) for value in self._claimed)
+
+    def _between(self, mention: Mention, low: int, high: int) -> list[Mention]:
+        """The peers between two words that say something other than `mention` does."""
+        peers = self._peers(mention.passage)
+        within = peers[bisect_left(peers, low, key=_FIRST) : bisect_left(peers, high, key=_FIRST)]
+        return [peer for peer in within if peer.value and mention.value and peer.value.amount != mention.value.amount]
+
+    def _is_followed_by_peer(self, name: Mention) -> bool:
+        peers = self._peers(name.passage)
+        at = bisect_left(peers, name.after, key=_FIRST)
+        return at < len(peers) and peers[at].first == name.after
+
+    def _labels_in(self, passage: Passage) -> list[list[int]]:
         if passage not in self._label_positions:
-            found = [
-                (weight, sorted(number for word in spellings for number in passage.positions.get(word, ())))
-                for spellings, weight in self._labels.items()
+            self._label_positions[passage] = [
+                sorted(number for word in label.spellings for number in passage.positions.get(word, ()))
+                for label in self.labels
             ]
-            self._label_positions[passage] = [pair for pair in found if pair[1]]
         return self._label_positions[passage]
 
-    def _label(self, mention: Mention) -> tuple[float, Mention | None]:
-        total, best, best_number = 0.0, 0.3, None
-        for weight, numbers in self._labels_in(mention.passage):
-            before, after = bisect_left(numbers, mention.first), bisect_left(numbers, mention.after)
-            nearest = [n for n in (*numbers[max(0, before - 1) : before], *numbers[after : after + 1])]
-            closeness, number = max(((self._closeness(mention, n), n) for n in nearest), default=(0.0, 0))
-            total += weight * closeness
-            if weight * closeness > best:
-                best, best_number = weight * closeness, number
-        return total, None if best_number is None else Mention.of_words(mention.passage, best_number, best_number + 1)
+    def _nearest_label(self, mention: Mention, numbers: list[int]) -> tuple[float, int]:
+        if not numbers:
+            return 0, 0
+        before, after = bisect_left(numbers, mention.first), bisect_left(numbers, mention.after)
+        nearest = numbers[max(0, before - 1) : before] + numbers[after : after + 1]
+        return max(((self._closeness(mention, number), number) for number in nearest), default=(0, 0))
 
     def _closeness(self, mention: Mention, number: int) -> float:
         """How surely the word at `number` is the label of `mention`."""
@@ -104,74 +136,60 @@ class Ties:
             return 0
         passage, follows = mention.passage, number >= mention.after
         start, end = passage.word_spans[number]
-        low, high = (mention.end, start) if follows else (end, mention.start)
-        between = passage.plain[low:high]
-        closeness = 1 / (1 + gap / 4) * 0.6 ** len(_BREAK.findall(between))
+        between = passage.plain[mention.end : start] if follows else passage.plain[end : mention.start]
+        closeness = 0.6 ** len(_BREAK.findall(between)) / (1 + gap / 5)
         closeness *= 0.35 ** len(self._between(mention, *sorted((number, mention.first))))
         if follows and ":" in passage.plain[end : passage.line_at(end, 12)[1]]:
             return closeness * 0.2  # it labels what comes next
         if lines := between.count("\n"):
+            on_own_line = between.partition("\n")[0] if follows else between.rpartition("\n")[2]
             is_count = mention.value is not None and mention.value.kind == "number"
             closeness *= 0.8 ** (lines - 1) * (0.9 if is_count or not follows else 0.45)
+            closeness *= 0.5 if any(map(str.isalpha, on_own_line)) else 1
         return closeness
 
     def _hold(self, subject: Subject, mention: Mention) -> tuple[float, Mention | None]:
         """How surely `mention` belongs to `subject`, and the place where the subject is named."""
-        named = subject.mentions.get(mention.passage)
-        if not named:
-            return (_SAME_PAGE if subject.pages & self._pages_of(mention.passage) else 0), None
-        at = bisect_left(named, mention.first + 1, key=_FIRST)
-        holds = [(self._hold_from(name, mention), name) for name in named[max(0, at - 1) : at + 1]]
-        return max(holds, key=lambda pair: pair[0])
+        names = subject.mentions.get(mention.passage)
+        if not names:
+            is_on_page = not subject.addresses.isdisjoint(self._case.witness.addresses[mention.passage])
+            return (SAME_PAGE if is_on_page else ELSEWHERE), None
+        at = bisect_left(names, mention.first + 1, key=_FIRST)
+        holds = [(self._hold_from(subject, name, mention), name) for name in names[max(0, at - 1) : at + 1]]
+        return max(holds, key=itemgetter(0))
 
-    def _hold_from(self, name: Mention, mention: Mention) -> float:
-        passage, follows = mention.passage, mention.first >= name.first
+    def _hold_from(self, subject: Subject, name: Mention, mention: Mention) -> float:
+        follows = mention.first >= name.first
         low, high = (name, mention) if follows else (mention, name)
         gap = max(0, high.first - low.after)
         if gap > _ITEM_REACH:
-            return 0.3
-        if any(are_parallel(peer, mention) for peer in self._between(mention, low.after, high.first)):
-            return 0.1
-        if follows or (gap < 30 and not passage.lines_between(low.end, high.start)):
+            return DISTANT
+        between = self._between(mention, low.after, high.first)
+        if blocker := next((p for p in between if are_parallel(p, mention) and not self._is_claimed(p)), None):
+            return DISPLACED if name.value or names_an_item_between(blocker, mention) else SAME_PAGE
+        if follows or not mention.passage.lines_between(low.end, high.start):
             return 0.55 + 0.45 / (1 + gap / 40)
-        leads = mention.value is None or mention.value.kind in ("date", "age", "time", "ordinal")
-        return 0.3 + (0.55 if leads else 0.2) / (1 + gap / 8)
+        if name.value is None:
+            is_heading = subject.precedes and _heads_its_line(name)
+        else:
+            is_heading = name.value.kind in _HEADING_KINDS and gap == 0 and self._is_followed_by_peer(name)
+        if is_heading and not _may_lead(mention):
+            return DISTANT  # what stands above an item's name is usually the previous item's
+        return 0.45 + 0.45 / (1 + gap / 20)
 
-    def _between(self, mention: Mention, low: int, high: int) -> list[Mention]:
-        """The peers between two words that say something other than `mention` does."""
-        peers = self._peers(mention.passage)
-        within = peers[bisect_left(peers, low, key=_FIRST) : bisect_left(peers, high, key=_FIRST)]
-        return [peer for peer in within if peer.start != mention.start and not _say_the_same(peer, mention)]
+
+def _heads_its_line(name: Mention) -> bool:
+    start = name.passage.line_at(name.start, 60)[0]
+    return _HEADS_LINE.fullmatch(name.passage.plain, start, name.start) is not None
 
 
-def are_parallel(one: Mention, other: Mention) -> bool:
-    """Whether two mentions look like the same field of two items: alike in their surroundings, with words between."""
-    if one.passage is other.passage:
-        low, high = sorted((one, other), key=_FIRST)
-        if not any(word.isalpha() for word in one.passage.stems[low.after : min(high.first, low.after + 60)]):
-            return False
-    (before, after, shape), (other_before, other_after, other_shape) = _surroundings(one), _surroundings(other)
-    if (before and before == other_before) or (after and after == other_after):
+def _may_lead(mention: Mention) -> bool:
+    """Whether lists often put such a thing above an item's name, as they do with a bare date or a rank."""
+    if mention.value is None or mention.value.kind in ("time", "ordinal"):
         return True
-    return shape == other_shape == "ends a named line"
-
-
-def _surroundings(mention: Mention) -> tuple[str, str, str]:
-    passage = mention.passage
-    own = set(passage.stems[mention.first : mention.after])
-
-    def neighbour(stems: list[str]) -> str:
-        return next((word for word in stems if word not in own and word.isalpha() and word not in STOP_WORDS), "")
-
-    before = neighbour(passage.stems[max(0, mention.first - 8) : mention.first][::-1])
-    after = neighbour(passage.stems[mention.after : mention.after + 8])
-    start, end = passage.line_at(mention.start, 120)
-    is_named = passage.plain[start].isupper() and start < mention.start and end - mention.end <= 1
-    return before, after, "ends a named line" if is_named and ":" not in passage.plain[start : mention.start] else ""
-
-
-def _say_the_same(one: Mention, other: Mention) -> bool:
-    return one.value.amount == other.value.amount if one.value and other.value else one.text == other.text
+    before = mention.passage.stems[mention.first - 1] if mention.first else ""
+    is_labelled = mention.passage.folded.endswith(("ed ", "ed\n", "ed on ", ": ", ":\n"), 0, mention.start) and before
+    return mention.value.kind in ("date", "age") and not is_labelled
 
 
 def _gap(mention: Mention, number: int) -> int:

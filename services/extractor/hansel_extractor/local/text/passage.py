@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from hansel.contracts.report import SnippetSource
 from hansel.markup import Span, markup_spans, separator
-from hansel_extractor.local.text.words import WORD, fold, stem, words
+from hansel_extractor.local.text.words import WORD, fold, stem, stems
 from hansel_extractor.local.values import Value, find_values
 
 
@@ -73,7 +74,7 @@ class Passage:
 
     def find(self, phrase: str) -> list[Span]:
         """Where the words of `phrase` stand in a row, despite case, accents, endings, punctuation and markup."""
-        wanted = [stem(word) for word in words(phrase)]
+        wanted = stems(phrase)
         return [(self.word_spans[n][0], self.word_spans[n + len(wanted) - 1][1]) for n in self.find_stems(wanted)]
 
     def find_stems(self, wanted: Sequence[str]) -> list[int]:
@@ -99,9 +100,11 @@ class Passage:
         return found
 
     def position_of(self, raw_offset: int) -> int:
-        """The position of the first words at or after a raw offset."""
-        piece = bisect_left(self._raw_spans, (raw_offset, 0))
-        return self._starts[piece] if piece < len(self._starts) else len(self.plain)
+        """The position of a raw offset; for one inside markup, that of the next words."""
+        piece = bisect_right(self._raw_spans, raw_offset, key=itemgetter(1))
+        if piece == len(self._starts):
+            return len(self.plain)
+        return self._starts[piece] + max(0, raw_offset - self._raw_spans[piece][0])
 
     def _without_markup(self) -> str:
         raw, parts, length, position, gap = self.raw, [], 0, 0, ""

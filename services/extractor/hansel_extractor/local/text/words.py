@@ -34,7 +34,12 @@ _DIGITS = {
     for number, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1)
 }
 _CAPITALIZED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and )?[A-Z][a-z]++)++")
-_ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ers?|ors?|ies|ied|ed|es|ly|(?<!s)s|e|y)$")
+_SHORT_FORMS = _DIGITS | {
+    "street": "st", "saint": "st", "road": "rd", "avenue": "ave", "boulevard": "blvd", "mount": "mt", "volume": "vol",
+    "centre": "cent", "colour": "col", "licence": "licens", "children": "child",
+}  # fmt: skip
+_PLURAL = re.compile(r"(?<=..[^s])s$")
+_ENDING = re.compile(r"(?<=...)(?:ation|ion|ing|er|or|ied?|ed|ly|e|y)$")
 
 
 def fold(text: str) -> str:
@@ -50,6 +55,11 @@ def words(text: str) -> list[str]:
     return [folded[match.start() : match.end()] for match in WORD.finditer(text)]
 
 
+def stems(text: str) -> list[str]:
+    """The stem of every word of `text`."""
+    return [stem(word) for word in words(text)]
+
+
 def content_words(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
@@ -63,9 +73,9 @@ def initials(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """A folded word without its English ending: `designer` and `designed` both give `design`."""
-    if word in _DIGITS or len(word) > 40:
-        return _DIGITS.get(word, word)
-    root = _ENDING.sub("", word)
+    if word in _SHORT_FORMS or len(word) > 40:
+        return _SHORT_FORMS.get(word, word)
+    root = _ENDING.sub("", _PLURAL.sub("", word))
     return root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isalpha() else root
 
 

@@ -46,11 +46,11 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
         )
     if claimed.kind in _SPANS_OF_TIME:
         return "rounded" if error <= min(claimed.step / 2, 0.03 * shown.amount) else None
-    return "converted" if error <= max(claimed.step / 2, 0.002 * abs(shown.amount)) and _close(claimed, shown) else None
+    return "converted" if error <= (claimed.step + shown.step) / 2 and _close(claimed, shown) else None
 
 
 def _close(claimed: Value, shown: Value) -> bool:
-    return claimed.kind == "temperature" or isclose(claimed.amount, shown.amount, rel_tol=0.06)
+    return claimed.kind == "temperature" or isclose(claimed.amount, shown.amount, rel_tol=0.04)
 
 
 def _first_readings(claimed: Value, shown: Value) -> bool:
@@ -86,4 +86,4 @@ def _date_likeness(claimed: Value, shown: Value) -> Likeness | None:
 
 
 def _equal(one: float, other: float) -> bool:
-    return isclose(one, other, rel_tol=1e-12, abs_tol=1e-12)
+    return isclose(one, other, rel_tol=1e-12, abs_tol=1e-9)

@@ -17,6 +17,7 @@ _CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({_any_of(_PREFIXES)})\
 _FIGURE_BEFORE = re.compile(r"\d[ \u00a0]?\Z")
 _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
+_AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"\s?({_any_of(MULTIPLES)})(?![a-z])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(r"\+?[\s-]?([a-z°º.²/$]{1,14}2?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|dollars))?")
@@ -48,6 +49,12 @@ def read_quantity(text: str, folded: str, position: int) -> Value | None:
     unit, end = unit_at(folded, numeral.end) or (Unit("number", ""), numeral.end)
     if unit.kind == "rating" and numeral.amount > 10:  # a count of stars, as on a repository
         unit, end = Unit("number", ""), numeral.end
+    if (
+        unit.kind == "money"
+        and (cents := _AND_CENTS.match(folded, end))
+        and (part := read_numeral(folded, cents.start(1)))
+    ):
+        numeral, end = Numeral(numeral.amount + part.amount / 100, end, 0.01), cents.end()
     value = _measured(numeral, unit, position, end)
     return finish_duration(value, folded) if unit.kind == "duration" else _signed(value, folded)
 

@@ -112,9 +112,9 @@ UNITS: dict[str, Unit] = {
         (1e9, "gb|gigabyte|gigabytes"),
         (1e12, "tb|terabyte|terabytes"),
     ),
-    **_measures("temperature", (1, "°C|°c|° c|ºc|℃|celsius|degrees c|degrees celsius")),
+    **_measures("temperature", (1, "°C|c|°c|° c|ºc|℃|celsius|degrees c|degrees celsius")),
     **dict.fromkeys(
-        ("°f", "° f", "ºf", "℉", "fahrenheit", "degrees f", "degrees fahrenheit"),
+        ("f", "°f", "° f", "ºf", "℉", "fahrenheit", "degrees f", "degrees fahrenheit"),
         Unit("temperature", "°F", 5 / 9, -32 * 5 / 9),
     ),
 }

@@ -9,7 +9,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Value:
     """A value and where it stands in the text."""
 

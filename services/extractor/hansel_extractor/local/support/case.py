@@ -1,0 +1,86 @@
+"""One answer, its task and its pages, with each search made only once."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from functools import cached_property
+from operator import attrgetter
+
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.facts import find_facts
+from hansel_extractor.local.claims.task import Task
+from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.phrases import find_phrase
+from hansel_extractor.local.support.witness import Address, Witness
+from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.values import Value, comparable, likeness
+
+
+class Case:
+    """What every rule needs to know."""
+
+    def __init__(self, claims: list[Claim], task: Task, witness: Witness) -> None:
+        self.claims, self.task, self.witness = claims, task, witness
+        self._mentions: dict[tuple[str, str], list[Mention]] = {}
+        self._whereabouts: dict[Fact, tuple[dict[Passage, list[Mention]], set[Address]]] = {}
+        self._peers: dict[tuple[Passage, str], list[Mention]] = {}
+
+    @cached_property
+    def task_facts(self) -> list[Fact]:
+        """The names and values in the task."""
+        return find_facts(self.task.text, self.task)[0]
+
+    def mentions(self, fact: Fact) -> list[Mention]:
+        """Everywhere that the pages have `fact`, whatever they say it of."""
+        key = (fact.kind, f"{fact.text} {fact.value.amount}" if fact.value else fact.text)
+        if key not in self._mentions:
+            self._mentions[key] = self._find(fact.value) if fact.value else find_phrase(fact, self.task, self.witness)
+        return self._mentions[key]
+
+    def whereabouts(self, fact: Fact) -> tuple[dict[Passage, list[Mention]], set[Address]]:
+        """The plain mentions of `fact` in each passage, and the pages that they are on."""
+        if fact not in self._whereabouts:
+            by_passage: dict[Passage, list[Mention]] = {}
+            for mention in self.mentions(fact):
+                if _identifies(mention, fact):
+                    by_passage.setdefault(mention.passage, []).append(mention)
+            addresses = {address for passage in by_passage for address in self.witness.addresses[passage]}
+            self._whereabouts[fact] = by_passage, addresses
+        return self._whereabouts[fact]
+
+    def peers(self, value: Value, passage: Passage) -> list[Mention]:
+        """The values in `passage` that could stand in the place of `value`, in order."""
+        role = _role(value)
+        key = (passage, role + value.unit * (role == "money"))
+        if key not in self._peers:
+            self._peers[key] = [
+                mention
+                for mention in self.witness.values(passage)
+                if mention.value
+                and _role(mention.value) == role
+                and (role != "money" or comparable(value, mention.value))
+            ]
+        return self._peers[key]
+
+    def _find(self, value: Value) -> list[Mention]:
+        return [
+            replace(mention, likeness=how)
+            for mention in self.witness.values_near(value)
+            if mention.value and (how := likeness(value, mention.value))
+        ]
+
+
+def _identifies(mention: Mention, fact: Fact) -> bool:
+    if fact.value:
+        return mention.likeness == "same" or fact.value.kind in ("rating", "date")
+    values = mention.passage.values  # a name inside a value is its unit: the Swiss in "432 Swiss francs"
+    at = bisect_left(values, mention.end, key=attrgetter("end"))
+    return at == len(values) or values[at].start >= mention.start
+
+
+def _role(value: Value) -> str:
+    """The kind of a value, with plain numbers told apart by their looks."""
+    if value.kind != "number":
+        return value.kind
+    if value.step < 1:
+        return "rating" if value.amount <= 10 and value.step == 0.1 else "decimal"
+    return "year" if 1500 <= value.amount <= 2100 and value.end - value.start == 4 else "count"

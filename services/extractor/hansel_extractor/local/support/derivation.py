@@ -1,0 +1,108 @@
+"""Rules on a value that no page shows: does it follow from values that pages do show?"""
+
+import re
+from collections.abc import Iterator
+
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.vocabulary import FRAMING
+from hansel_extractor.local.support.arithmetic import Operand, Operation, find_working
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.ruling import Ruling
+from hansel_extractor.local.support.ties import Tie, Ties
+from hansel_extractor.local.text.words import fold
+from hansel_extractor.local.values import Value, likeness
+
+_CUES: dict[Operation, re.Pattern[str]] = {
+    "sum": re.compile(r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much)|[+=]"),
+    "difference": re.compile(
+        r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper|gap|apart|later|earlier|after|before|aged?\b|old|by \d"
+        r"|margin|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
+    ),
+    "product": re.compile(r"\b(?:total|times|each|comes? to|how much|for \w{1,6} \w{2,12}s\b)|[×=]|\d ?[x*] ?\W?\d"),
+    "quotient": re.compile(r"\b(?:per|each|ratio|times|divided|density|a (?:night|day|month|person))\b|[÷=]|/[a-z]"),
+    "mean": re.compile(r"\b(?:average|mean)\b"),
+    "percentage": re.compile(r"%|\bper ?cent"),
+}
+_MOST_OPERANDS = 8
+
+
+def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) -> Ruling | None:
+    """The working that gives `fact`: a count, a conversion, or arithmetic that the answer or the task calls for."""
+    assert fact.value is not None
+    if (rulings[fact].status != "contradicted" or claim.children or ":" in claim.statement.text[fact.end :]) and (
+        counted := _count(fact, claim, case)
+    ):
+        return Ruling(fact, "derived", note=counted)
+    stated = {Operand(f.value, f.text): r for f, r in _unique(rulings) if f.value and f is not fact}
+    for operand, ruling in stated.items():
+        if likeness(fact.value, operand.value) in ("rounded", "converted"):
+            return Ruling(fact, "derived", note=f"{operand.text} is {fact.text}.")
+    return _calculated(fact, claim, stated, case)
+
+
+def _unique(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
+    return ((fact, ruling) for fact, ruling in rulings.items() if ruling.holds and not fact.casual)
+
+
+def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: Case) -> Ruling | None:
+    assert fact.value is not None
+    wording = fold(f"{claim.statement.label} {claim.statement.text}")
+    if not claim.new_words:
+        wording += " " + case.task.folded
+    operations = {operation for operation, cue in _CUES.items() if cue.search(wording)}
+    if not operations:
+        return None
+    given = [Operand(value, case.task.text[value.start : value.end]) for value in case.task.values][:_MOST_OPERANDS]
+    own = [operand for operand, ruling in stated.items() if ruling.fact in claim.facts]
+    own += [Operand(f.value, f.text) for f in claim.facts if f.value and f.given and f is not fact]
+    shown = _shown_operands(fact, claim, case) if len(stated) < 3 else {}
+    for operands in (own, list(stated), [*stated, *given], [*stated, *given, *shown]):
+        distinct = list({(operand.value.kind, operand.value.amount): operand for operand in operands[::-1]}.values())
+        working = find_working(fact.value, distinct[:12][::-1], operations, is_hedged=fact.bound == "about")
+        if working and any(
+            operand in shown or (operand in stated and stated[operand].holds) for operand in working.operands
+        ):
+            inputs = [_input(operand, shown[operand]) for operand in working.operands if operand in shown]
+            return Ruling(fact, "derived", note=f"{working} = {fact.text}.", inputs=inputs)
+    return None
+
+
+def _shown_operands(fact: Fact, claim: Claim, case: Case) -> dict[Operand, Tie]:
+    """For an answer that gives only its result: the values that pages show beside the task's words."""
+    assert fact.value is not None
+    kinds = (fact.value.kind, "money") if fact.value.kind == "number" else (fact.value.kind,)
+    ties = Ties(fact, claim, case, by_task=True)
+    best: dict[float, tuple[Value, Tie]] = {}
+    for passage in case.witness.passages:
+        for mention in case.witness.values(passage):
+            value = mention.value
+            if value and value.kind in kinds and not case.task.has_value(value):
+                tie = ties.of(mention)
+                if tie.label >= 0.25 and (value.amount not in best or tie.strength > best[value.amount][1].strength):
+                    best[value.amount] = value, tie
+    ranked = sorted(best.values(), key=lambda pair: -pair[1].strength)[:_MOST_OPERANDS]
+    return {Operand(value, tie.mention.text): tie for value, tie in ranked}
+
+
+def _input(operand: Operand, tie: Tie) -> Ruling:
+    return Ruling(Fact("value", operand.text, 0, 0, operand.value), "supported", [tie])
+
+
+def _count(fact: Fact, claim: Claim, case: Case) -> str | None:
+    """The working, if `fact` counts things that the answer itself lists."""
+    assert fact.value is not None
+    number = fact.value.amount
+    if fact.value.kind != "number" or not 2 <= number <= 50:
+        return None
+    names = [other for other in claim.names if other.start > fact.end and not other.given]
+    following = case.claims[case.claims.index(claim) + 1 :]
+    sizes = (
+        len(claim.children),
+        len(names),
+        len([name for name in claim.names if not name.casual]),
+        len([other for other in following if other.parent is None and other.names]),
+        claim.statement.text.partition(":")[2].replace(", and ", ", ").replace(" and ", ", ").count(", ") + 1,
+    )
+    noun = next((word for word in claim.words if word.start > fact.end), None)
+    counts_the_task = noun is not None and fact.text.isalpha() and number <= 3 and noun.stem in FRAMING
+    return f"The answer lists {number:g}." if noun and (number in sizes or counts_the_task) else None

@@ -1,0 +1,70 @@
+"""Tells whether two values on a page are the same field of two different items."""
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+from typing import NamedTuple
+
+from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.text.words import STOP_WORDS
+
+_LAST_WORD = re.compile(r"([^\W_]{1,40})([\W_]{0,20})\Z")
+_NEXT_WORD = re.compile(r"([\W_]{0,20}+)([^\W_]{1,40})")
+_ITEM_NAME = re.compile(
+    r"\b[A-Z][\w'’-]++ [A-Z]|^[A-Z][^\n.:]{2,80}+(?:\n|\Z)|\w{3}/\w{3}|\"(?:name|title)\"", re.MULTILINE
+)
+_REACH = 8
+
+
+class _Surroundings(NamedTuple):
+    word_before: str
+    word_after: str
+    shape: tuple[str, str]
+
+
+def are_parallel(one: Mention, other: Mention) -> bool:
+    """Whether the two have like surroundings, and words between them that could name another item."""
+    if one.passage is other.passage:
+        low, high = sorted((one, other), key=attrgetter("first"))
+        if not any(word.isalpha() for word in one.passage.stems[low.after : min(high.first, low.after + 60)]):
+            return False
+    first, second = _surroundings(one), _surroundings(other)
+    return (
+        first.word_before == second.word_before != ""
+        or first.word_after == second.word_after != ""
+        or (first.shape == second.shape and "" not in first.shape and one.passage is other.passage)
+    )
+
+
+def names_an_item_between(one: Mention, other: Mention) -> bool:
+    """Whether something like the name of a further item stands between two values of one passage."""
+    start, end = min(one.end, other.end), max(one.start, other.start)
+    return _ITEM_NAME.search(one.passage.plain, start, end) is not None
+
+
+def _surroundings(mention: Mention) -> _Surroundings:
+    passage = mention.passage
+    own = passage.stems[mention.first : mention.after]
+
+    def first_word(stems: list[str]) -> str:
+        return next((word for word in stems if word.isalpha() and word not in own and word not in STOP_WORDS), "")
+
+    before = _LAST_WORD.search(passage.plain, max(0, mention.start - 40), mention.start)
+    after = _NEXT_WORD.match(passage.plain, mention.end)
+    return _Surroundings(
+        first_word(passage.stems[max(0, mention.first - _REACH) : mention.first][::-1]),
+        first_word(passage.stems[mention.after : mention.after + _REACH]),
+        (
+            _shape(mention, before.start(1), before[2]) if before else "",
+            _shape(mention, after.start(2), after[1]) if after else "Name\n",
+        ),
+    )
+
+
+def _shape(mention: Mention, position: int, gap: str) -> str:
+    """What stands at `position`, in outline: a kind of value, or a capitalized word. A label has no outline."""
+    values = mention.passage.values
+    at = bisect_left(values, position + 1, key=attrgetter("end"))
+    if at < len(values) and values[at].start <= position:
+        return values[at].kind
+    return "Name" + "\n" * ("\n" in gap) if mention.passage.plain[position].isupper() and ":" not in gap else ""

@@ -1,0 +1,26 @@
+"""What was decided about one fact."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hansel.contracts.report import ClaimStatus
+from hansel_extractor.local.claims import Fact
+from hansel_extractor.local.support.ties import Tie
+
+
+@dataclass(slots=True)
+class Ruling:
+    """A fact's status, and the mentions that show it or, if it is contradicted, show otherwise."""
+
+    fact: Fact
+    status: ClaimStatus
+    ties: Sequence[Tie] = ()
+    note: str = ""
+    """A sentence that says why, where the status alone does not."""
+    inputs: Sequence["Ruling"] = ()
+    """The values behind a derived fact that the answer does not itself state."""
+
+    @property
+    def holds(self) -> bool:
+        """Whether the pages bear the fact out."""
+        return self.status in ("supported", "derived")
