@@ -96,6 +96,8 @@ def _measuring(limit: Limit, measure: str, passage: Passage) -> list[Value]:
 
 def _best_labelled(values: Sequence[Value], passage: Passage, limit: Limit, task: Passage) -> list[Value]:
     """Of several durations, "a prep time under 20 minutes" is about the one that follows "prep"."""
+    if limit.measure in ("money", "rating") or is_counted(limit.measure):
+        return list(values)
     label = _words_before(task, limit.start)
     overlaps = [
         len({word[:4] for word in label} & {word[:4] for word in _words_before(passage, v.start)}) for v in values

@@ -14,19 +14,18 @@ from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.wording import quoted
 
 _MEASURED_BY = {"price": "money", "age": "age", "rating": "rating", "distance": "length", "duration": "duration"}
-_COUNTED = ("star", "download", "like", "review", "fork", "view")
 
 
 def check_ranking(case: Case) -> Iterator[Doubt | Met]:
     ranking = case.journey.ranking
     if ranking is None:
         return
-    is_sorted = any(order_named(setting.value) == ranking.order for _, setting in case.settings("sort"))
+    is_sorted = any(_serves(setting.value, ranking) for _, setting in case.settings("sort"))
     badges = (badge for visit in case.visits for badge in badges_on(visit, case.needs, case.journey))
     if not ranking.is_explicit and (badge := next(badges, None)):
         yield Met(badge.view.quote_line(badge.start))
         return
-    listing = listing_of(case, _measure(ranking))
+    listing = listing_of(case, _MEASURED_BY.get(ranking.order.measure, ranking.order.counted))
     if listing and (rival := _better_entry(listing, ranking, case)):
         picked, better = listing.value_of(listing.picked), listing.value_of(rival)
         message = (
@@ -38,9 +37,9 @@ def check_ranking(case: Case) -> Iterator[Doubt | Met]:
         yield _unsorted(case, ranking)
 
 
-def _measure(ranking: Ranking) -> str:
-    counted = next((noun for noun in _COUNTED if noun in ranking.words.lower()), "")
-    return _MEASURED_BY.get(ranking.order.measure, counted)
+def _serves(option: str, ranking: Ranking) -> bool:
+    order = order_named(option)
+    return order is not None and order.serves(ranking.order)
 
 
 def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | None:
@@ -73,7 +72,7 @@ def _needs_an_order(case: Case, ranking: Ranking, listing: Listing | None) -> bo
 def _unsorted(case: Case, ranking: Ranking) -> Doubt:
     asked = f"The task says {quoted(ranking.words)}"
     choices = (choice.value for visit in case.journey.visits for choice in choices_on(visit) if not choice.is_typed)
-    tried = next((choice for choice in choices if len(choice) < 30 and order_named(choice) == ranking.order), None)
+    tried = next((choice for choice in choices if len(choice) < 30 and _serves(choice, ranking)), None)
     attempt = f" The agent chose {quoted(tried)}, but no evidence page shows that order in force." if tried else ""
     for visit, setting in case.settings("sort"):
         if visit in case.visits:

@@ -1,19 +1,15 @@
 """Finds the wording that a claim took from a page, beyond its names and values."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 
 from hansel.markup import Span
 from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.pages.excerpts import sentence_at
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote
-from hansel_extractor.local.pages.sightings import Sighting
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.text.words import content_words
 
-_LINE = re.compile(r"^.{4,300}$", re.MULTILINE)
 _COMMON = 30
 """A word that a page has more often than this points at no sentence."""
 
@@ -36,20 +32,3 @@ def gist_of(claim: str, quotes: Sequence[Quote], journey: Journey) -> tuple[Quot
             if len(found) > max(most, 1, len(wanted) / 3) and end - start <= 200:
                 most, gist = len(found), sentence_at(view, start, end)
     return gist
-
-
-def copied_lines(visit: Visit, quoted: Collection[Quote], journey: Journey) -> Iterator[tuple[int, tuple[Quote, ...]]]:
-    """The page's lines that stand word for word in the answer and in no quote yet, each with its place in the answer."""
-    answer = journey.answer
-    shown = {word for quote in quoted if quote.step in visit.steps for word in content_words(journey.text_of(quote))}
-    for view in visit.views("text"):
-        passage = view.passage
-        for line in _LINE.finditer(passage.plain):
-            stems = passage.stems[passage.word_at(line.start()) : passage.word_at(line.end())]
-            if len(stems) < 2 or not (found := answer.find_stems(stems)):
-                continue
-            telling = set(content_words(line[0]))
-            if len(telling) > 1 and telling - shown and (telling - journey.task_words - FRAMING or len(telling) > 2):
-                if not Sighting(visit, view, *line.span()).is_echo(journey):
-                    shown |= telling
-                    yield answer.spans(*answer.word_spans[found[0]])[0][0], view.quote(*line.span())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.excerpts import excerpt, sentence_at
-from hansel_extractor.local.pages.gist import copied_lines, gist_of
+from hansel_extractor.local.pages.gist import gist_of
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
@@ -46,15 +46,11 @@ class Highlights:
                 is_owed = need.is_key and (not self.by_claim[need.claim] or need.fact.status != "supported")
                 if self._take(need.claim, quotes, is_owed=is_owed):
                     self.facts.append(Highlight(need, journey.visit_at(place.step).number, quotes))
+        in_the_answer = {id(need): number for number, need in enumerate(needs)}
+        self.facts.sort(key=lambda highlight: in_the_answer[id(highlight.need)])
         for number, claim in enumerate(claims):
             if claim.status == "supported" and self._spent < _BUDGET:
                 self._take(number, gist_of(claim.text, self.by_claim[number], journey), is_owed=False)
-
-        for page in sorted(selection.showing):
-            for position, quotes in copied_lines(journey.visits[page], frozenset(self._quoted), journey):
-                holding = (n for n, claim in enumerate(claims) if (claim.start or 0) <= position < (claim.end or 0))
-                if (holder := next(holding, None)) is not None and claims[holder].status in ("supported", "derived"):
-                    self._take(holder, quotes, is_owed=False)
 
     def _take(self, claim: int, quotes: tuple[Quote, ...], *, is_owed: bool) -> bool:
         cost = sum(quote.end - quote.start for quote in quotes if quote not in self._quoted)

@@ -15,6 +15,12 @@ class Order(NamedTuple):
 
     measure: Measure
     least_first: bool
+    counted: str = ""
+    """What popularity is counted in, if that is said."""
+
+    def serves(self, wanted: "Order") -> bool:
+        """Whether a list in this order answers a task that wants that one."""
+        return self[:2] == wanted[:2] and wanted.counted in ("", self.counted)
 
 
 class Ranking(NamedTuple):
@@ -55,6 +61,7 @@ _SUPERLATIVE = re.compile("|".join(rf"\b({pattern})\b" for pattern in _SUPERLATI
 _SORT_REQUEST = re.compile(r"\b(?:sort|order|rank)(?:ed|ing)?(?: \w+){0,3}? by ((?:[\w'\":-]+ ?){1,5})")
 _RISING = re.compile(r"(?<![a-z])asc|low\w*\W{1,3}(?:to\W)?high|lowest|least|worst|fewest|cheap")
 _FALLING = re.compile(r"(?<![a-z])desc|high\w*\W{1,3}(?:to\W)?low|highest|most.expensive")
+_COUNTED = re.compile(r"star|download|like|review|fork|view")
 _OLDEST = re.compile(r"oldest|earliest|(?<![a-z])asc")
 
 
@@ -68,14 +75,21 @@ def order_named(name: str) -> Order | None:
         return Order(measure, not _OLDEST.search(name))
     rising, falling = _RISING.search(name), _FALLING.search(name)
     if rising and falling:
-        return Order(measure, rising.start() < falling.start())
-    return Order(measure, bool(rising) if rising or falling else measure in ("price", "distance", "duration"))
+        least_first = rising.start() < falling.start()
+    else:
+        least_first = bool(rising) if rising or falling else measure in ("price", "distance", "duration")
+    return _counting(Order(measure, least_first), name)
+
+
+def _counting(order: Order, name: str) -> Order:
+    counted = _COUNTED.search(name) if order.measure == "popularity" else None
+    return order._replace(counted=counted[0]) if counted else order
 
 
 def superlatives(folded: str, start: int = 0, end: int | None = None) -> Iterator[tuple[Order, int, int]]:
     """Each word such as "cheapest" in a stretch of text: the order that it implies, and its span."""
     for match in _SUPERLATIVE.finditer(folded, start, len(folded) if end is None else end):
-        yield list(_SUPERLATIVES)[(match.lastindex or 1) - 1], *match.span()
+        yield _counting(list(_SUPERLATIVES)[(match.lastindex or 1) - 1], match[0]), *match.span()
 
 
 def ranking_in(task: Passage) -> Ranking | None:
