@@ -8,10 +8,10 @@ from hansel_extractor.local.conditions import Case, Doubt, check_conditions
 from hansel_extractor.local.conditions.hearsay import second_hand
 from hansel_extractor.local.pages.captions import description_of, title_of
 from hansel_extractor.local.pages.choice import Selection, select_pages
-from hansel_extractor.local.pages.cover import needs_of
 from hansel_extractor.local.pages.dropping import report_pages
 from hansel_extractor.local.pages.highlights import Highlights
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import needs_of
 from hansel_extractor.local.pages.snippets import Snippets
 from hansel_extractor.local.risk import risk_of
 from hansel_extractor.local.state.shown import telling_settings

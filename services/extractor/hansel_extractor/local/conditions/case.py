@@ -9,8 +9,8 @@ from hansel.contracts.report import FindingKind, SnippetSource
 from hansel_extractor.local.claims.claim import Statement
 from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.pages.choice import Selection
-from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import NAMES, Need
 from hansel_extractor.local.pages.quote import Quote, View
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
 from hansel_extractor.local.pages.visit import Visit
@@ -86,7 +86,7 @@ class Case:
     def items(self) -> list[str]:
         """What the agent picked: the first name that the task did not give, or each if the answer is only names."""
         facts = (need.fact for need in self.needs if need.is_key and need.fact.status == "supported")
-        names = list(dict.fromkeys(fact.text for fact in facts if fact.kind in ("name", "quote", "code")))
+        names = list(dict.fromkeys(fact.text for fact in facts if fact.kind in NAMES))
         is_bare = sum(map(len, names)) > 0.8 * len(self.answer.plain)
         return names[: _MOST_ITEMS if is_bare else 1]
 

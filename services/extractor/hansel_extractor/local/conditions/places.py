@@ -21,11 +21,13 @@ _PLACE = re.compile(
 
 
 def check_places(case: Case) -> Iterator[Doubt]:
+    """One doubt at most: a wrong place is usually wrong for every place in the task."""
     for place in _PLACE.finditer(case.task.plain):
-        if _may_be_a_place(place["name"]) and (
-            doubt := _set_elsewhere(place["name"], case) or _other_region(place, case) or _unseen(place, case)
-        ):
+        if not _may_be_a_place(place["name"]):
+            continue
+        if doubt := _set_elsewhere(place["name"], case) or _other_region(place, case) or _unseen(place, case):
             yield doubt
+            return
 
 
 def _may_be_a_place(name: str) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import Need
 from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import superlatives

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from hansel_extractor.local.pages.choice import Selection
-from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.highlights import Highlight
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import Need
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting
 from hansel_extractor.local.wording import listed, quoted, shortened, some_of
@@ -46,7 +46,7 @@ def description_of(
     sentences = [f"The agent {listed(deeds)}."] if deeds else []
     if contradicted := _facts(needs, contradicted=True):
         sentences.append(f"The page does not agree with {contradicted}.")
-    elif not facts and not link:
+    elif not facts and not link and visit.number not in selection.searches.values():
         sentences.append("The run ended here, but what was logged of the page does not show the answer.")
     return " ".join(sentences)
 

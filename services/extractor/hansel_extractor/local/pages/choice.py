@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from hansel.contracts.report import ClaimStatus
 from hansel_extractor.local.pages.badges import badges_on
 from hansel_extractor.local.pages.chains import Link, link_to, mention_of, new_names_of
-from hansel_extractor.local.pages.cover import Need, smallest_cover
+from hansel_extractor.local.pages.cover import smallest_cover
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import Need, searches_for
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.shown import telling_settings
@@ -45,7 +46,7 @@ def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey:
     searches = _looked_up(needs, journey)
     selection = Selection(smallest_cover(needs, journey, searches.values()), searches)
     statuses = {claim.status for claim in claims if claim.key}
-    last = next((visit for visit in reversed(journey.visits) if not journey.obstacle(visit)), None)
+    last = journey.last_read
     if last and _may_hold_the_rest(last, statuses, selection.showing, journey):
         selection.showing.add(last.number)
     waiting = sorted(selection.showing)
@@ -73,12 +74,8 @@ def _may_hold_the_rest(last: Visit, statuses: set[ClaimStatus], showing: set[int
 
 def _looked_up(needs: Sequence[Need], journey: Journey) -> dict[str, int]:
     """Where an answer lists several names and the agent searched for each, each search is why that name is in it."""
-    searches = {}
-    for need in needs:
-        if need.is_key and need.fact.kind == "name" and len(name := set(content_words(need.fact.text))) > 1:
-            for page in sorted(need.places):
-                if name.issubset(content_words(journey.query(journey.visits[page]) or "")):
-                    searches[need.fact.text] = page
+    names = (need.fact.text for need in needs if need.is_key and need.fact.kind == "name")
+    searches = {name: found[-1].number for name in names if (found := searches_for(name, journey))}
     return searches if len(set(searches.values())) > 1 else {}
 
 

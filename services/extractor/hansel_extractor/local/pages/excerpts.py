@@ -39,14 +39,14 @@ def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
         low, high = _sentence(passage.plain, max(low, start - _REACH), start, end, min(high, end + _REACH))
     pieces, inner = view.quote(low, high), view.quote(start, end)
     own = tuple(piece for piece in pieces if any(piece.start < each.end and each.start < piece.end for each in inner))
-    # Markup cuts a line into pieces. A few still read as one sentence; many are a row of links.
-    if len(pieces) > len(own) + 2:
+    # Markup cuts a line into pieces. A short one needs its neighbours, unless there are so many that they are a menu.
+    if len(pieces) > len(own) + 2 or _letters(view, own) > 2 * _BARE:
         return own
     return tuple(piece for piece in pieces if piece in own or _letters(view, (piece,)) > 2)
 
 
 def _plain_span(view: View, raw_start: int, raw_end: int) -> tuple[int, int]:
-    return view.position_of(raw_start), view.position_of(raw_end - 1) + 1
+    return view.passage.position_of(raw_start), view.passage.position_of(raw_end - 1) + 1
 
 
 def _letters(view: View, quotes: tuple[Quote, ...]) -> int:

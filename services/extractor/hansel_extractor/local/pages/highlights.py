@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hansel_extractor.local.pages.choice import Selection
-from hansel_extractor.local.pages.cover import Need
 from hansel_extractor.local.pages.excerpts import excerpt, sentence_at
 from hansel_extractor.local.pages.gist import gist_of
 from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.needs import Need
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
 from hansel_extractor.local.support.result import CheckedClaim, Place
@@ -46,8 +46,8 @@ class Highlights:
                 is_owed = need.is_key and (not self.by_claim[need.claim] or need.fact.status != "supported")
                 if self._take(need.claim, quotes, is_owed=is_owed):
                     self.facts.append(Highlight(need, journey.visit_at(place.step).number, quotes))
-        in_the_answer = {id(need): number for number, need in enumerate(needs)}
-        self.facts.sort(key=lambda highlight: in_the_answer[id(highlight.need)])
+        in_the_answer = {need: number for number, need in enumerate(needs)}
+        self.facts.sort(key=lambda highlight: in_the_answer[highlight.need])
         for number, claim in enumerate(claims):
             if claim.status == "supported" and self._spent < _BUDGET:
                 self._take(number, gist_of(claim.text, self.by_claim[number], journey), is_owed=False)
@@ -103,5 +103,5 @@ def _heads_its_line(sighting: Sighting) -> bool:
 
 def _is_echo(place: Place, journey: Journey) -> bool:
     view = journey.view(place.step, place.source)
-    position = view.position_of(place.start)
+    position = view.passage.position_of(place.start)
     return Sighting(journey.visit_at(place.step), view, position, position).is_echo(journey)

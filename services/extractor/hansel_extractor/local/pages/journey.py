@@ -1,6 +1,7 @@
 """A run as a sequence of visits, with what is worked out about each on demand."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from hansel.contracts.report import SnippetSource
 from hansel.contracts.trajectory import Trajectory
@@ -35,6 +36,20 @@ class Journey:
         self._obstacles: dict[int, Obstacle | None] = {}
         self._addressed: dict[int, list[Setting]] = {}
         self._settings: dict[int, list[Setting]] = {}
+
+    @cached_property
+    def last_read(self) -> Visit | None:
+        """The last page that the agent could read."""
+        return next((visit for visit in reversed(self.visits) if not self.obstacle(visit)), None)
+
+    @cached_property
+    def searches(self) -> dict[str, list[Visit]]:
+        """For each stem, the pages of results for a query that has it."""
+        searches: dict[str, list[Visit]] = {}
+        for visit in self.visits:
+            for word in dict.fromkeys(content_words(self.query(visit) or "")):
+                searches.setdefault(word, []).append(visit)
+        return searches
 
     def visit_at(self, step: int) -> Visit:
         return self.visits[self._index.page_of[step]]

@@ -1,6 +1,5 @@
 """A stretch of a logged field, before it becomes a numbered snippet."""
 
-from bisect import bisect_right
 from typing import NamedTuple
 
 from hansel.contracts.report import SnippetSource
@@ -25,13 +24,6 @@ class View(NamedTuple):
     def quote(self, start: int, end: int) -> tuple[Quote, ...]:
         """The quotes that hold `passage.plain[start:end]`: several where markup comes between its words."""
         return tuple(Quote(self.step, self.passage.source, *span) for span in self.passage.spans(start, end))
-
-    def position_of(self, raw_offset: int) -> int:
-        """Where a logged offset falls in the plain text."""
-        passage = self.passage
-        return max(
-            0, bisect_right(range(len(passage.plain)), raw_offset, key=lambda at: passage.spans(at, at + 2)[0][0]) - 1
-        )
 
     def quote_line(self, position: int, reach: int = 100) -> tuple[Quote, ...]:
         """The line around `position`, cut between words."""

@@ -1,0 +1,69 @@
+"""Lists what the evidence has to show: each fact of the answer, and the pages that could show it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hansel_extractor.local.pages.journey import Journey
+from hansel_extractor.local.pages.sightings import sightings_of
+from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
+from hansel_extractor.local.text.words import content_words, fold
+
+NAMES = ("name", "quote", "code")
+"""The kinds of fact that name something."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Need:
+    """A fact, and the best place to see it on each page that shows it."""
+
+    claim: int
+    fact: CheckedFact
+    places: dict[int, Place]
+    is_key: bool
+    """Whether it is news in a claim that the verdict depends on, and so calls for a page."""
+    is_site: bool
+    """Whether it only names a site that the agent visited, or gives an address."""
+
+    def place_among(self, pages: Collection[int]) -> Place | None:
+        return max((self.places[page] for page in pages if page in self.places), key=_preference, default=None)
+
+
+def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
+    """The facts that some page shows or contradicts, in the order of the answer."""
+    needs = []
+    for number, claim in enumerate(claims):
+        placed = [fact for fact in claim.facts if fact.places]
+        news = [f for f in placed if f.status == "contradicted" or not (f.given or _names_a_site(f, journey))]
+        # An answer may put things in its own words, so a likeness of wording is the last thing to go by.
+        key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news if claim.key}
+        needs += [Need(number, f, _places(f, journey), id(f) in key, _names_a_site(f, journey)) for f in placed]
+    return needs
+
+
+def searches_for(name: str, journey: Journey) -> list[Visit]:
+    """The pages of results for a query that holds `name`, in order."""
+    stems = content_words(name)
+    found = journey.searches.get(stems[0], []) if len(stems) > 1 else []
+    return [visit for visit in found if set(content_words(journey.query(visit) or "")).issuperset(stems)]
+
+
+def _places(fact: CheckedFact, journey: Journey) -> dict[int, Place]:
+    places = {journey.visit_at(place.step).number: place for place in sorted(fact.places, key=_preference)}
+    if fact.kind in NAMES and fact.status == "supported":
+        # Only the firmest places come with a fact. For a name, any mention will do on a page that is about it.
+        weakest = min(place.strength for place in fact.places)
+        for visit in filter(None, [*searches_for(fact.text, journey)[-1:], journey.last_read]):
+            if visit.number not in places and (seen := next(sightings_of(fact.text, visit, journey), None)):
+                places[visit.number] = Place(*seen.quotes[0], weakest)
+    return {page: place for page, place in places.items() if not journey.obstacle(journey.visits[page])} or places
+
+
+def _names_a_site(fact: CheckedFact, journey: Journey) -> bool:
+    name = fold(fact.text).replace(" ", "").partition(".")[0]
+    return fact.kind == "url" or (fact.kind == "name" and name in journey.site_names)
+
+
+def _preference(place: Place) -> tuple[bool, float, int]:
+    """The page's own text first, and the later of two equal views, as it has the state that the agent left."""
+    return place.source == "text", round(place.strength, 1), place.step
