@@ -66,27 +66,30 @@ async def through_hansel(browser, stack, run_id, box, probe, clicks):
 
 async def direct(page, box, clicks):
     devtools = await page.context.new_cdp_session(page)
-    frames = []
+    frames = asyncio.Queue()
 
     async def on_frame(event):
-        frames.append((time.perf_counter(), len(base64.b64decode(event["data"]))))
+        frames.put_nowait((time.perf_counter(), len(base64.b64decode(event["data"]))))
         await devtools.send("Page.screencastFrameAck", {"sessionId": event["sessionId"]})
 
     devtools.on("Page.screencastFrame", on_frame)
     await devtools.send("Page.startScreencast", {"format": "jpeg", "quality": 80})
+    _, size = await frames.get()
     await page.mouse.move(**box)
     latencies = []
     for _ in range(clicks):
         await asyncio.sleep(PAUSE_SECONDS)
-        size, seen = frames[-1][1], len(frames)
         await page.mouse.down()
         clicked_at = time.perf_counter()
         await page.mouse.up()
         # One card more or less changes the picture's size by far more than a pressed box does.
         async with asyncio.timeout(30):
-            while not (changed := [at for at, new in frames[seen:] if abs(new - size) > size / 50]):
-                await asyncio.sleep(0.05)
-        latencies.append((changed[0] - clicked_at) * 1000)
+            while True:
+                arrived_at, new_size = await frames.get()
+                if abs(new_size - size) > size / 50:
+                    break
+        latencies.append((arrived_at - clicked_at) * 1000)
+        size = new_size
     await page.close()
     return latencies
 
@@ -98,7 +101,7 @@ async def middle_of(locator):
 
 async def measure(stack, sites, clicks):
     chromium = find_chromium(Settings())
-    [run] = await record([job for job in featured_jobs() if job.id == "forgotten-sort"], sites, chromium)
+    [run] = record([job for job in featured_jobs() if job.id == "forgotten-sort"], sites, chromium)
     with Client(stack.url, stack.key) as client:
         [run_id] = client.wait_for_upload(client.upload(run).id).run_ids
         client.wait_for_run(run_id)

@@ -1,6 +1,5 @@
 """Fills a local stack with the demo's runs, and says where to look."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,7 +53,7 @@ class _Demo:
         stderr.print(f"Scripted agents (no model) are running {len(jobs)} errands on the sample sites.", soft_wrap=True)
         try:
             with stderr.status("Browsing"):
-                runs = asyncio.run(record(jobs, self.sites, find_chromium(self.settings)))
+                runs = record(jobs, self.sites, find_chromium(self.settings))
         except PlaywrightError as error:
             warn(f"The browser failed: {error.message.splitlines()[0]}. Run `hansel doctor`.")
             return None

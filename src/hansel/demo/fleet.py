@@ -15,7 +15,7 @@ class Job:
     agent: str
     errand: Errand
     age: timedelta
-    lesson: str | None = None
+    lesson: str = ""
     """What a featured run shows."""
 
     @property

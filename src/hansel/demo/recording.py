@@ -1,7 +1,10 @@
 """Has the scripted agents browse the sample sites, through the public recorder."""
 
 import asyncio
+import threading
+from collections import deque
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,16 +19,32 @@ from hansel.recorder import Recorder
 _AGENTS_AT_ONCE = 3
 
 
-async def record(jobs: Sequence[Job], sites: Sites, chromium: Path) -> list[Trajectory]:
+def record(jobs: Sequence[Job], sites: Sites, chromium: Path) -> list[Trajectory]:
     """One trajectory for each job, in order."""
-    turns = asyncio.Semaphore(_AGENTS_AT_ONCE)
+    abandoned = threading.Event()
+    # On a thread of its own, because Playwright swallows a KeyboardInterrupt that is raised inside its loop.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            return thread.submit(asyncio.run, _record(jobs, sites, chromium, abandoned)).result()
+        finally:
+            abandoned.set()
 
-    async def take_turn(browser: Browser, job: Job) -> Trajectory:
-        async with turns:
-            return await _browse(browser, job, sites)
 
-    async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=chromium) as browser:
-        return await asyncio.gather(*(take_turn(browser, job) for job in jobs))
+async def _record(jobs: Sequence[Job], sites: Sites, chromium: Path, abandoned: threading.Event) -> list[Trajectory]:
+    waiting = deque(jobs)
+    runs: dict[str, Trajectory] = {}
+
+    async def work(browser: Browser) -> None:
+        while waiting and not abandoned.is_set():
+            job = waiting.popleft()
+            runs[job.id] = await _browse(browser, job, sites)
+
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=chromium, handle_sigint=False) as browser,
+    ):
+        await asyncio.gather(*(work(browser) for _ in range(_AGENTS_AT_ONCE)))
+    return [runs[job.id] for job in jobs if job.id in runs]
 
 
 async def _browse(browser: Browser, job: Job, sites: Sites) -> Trajectory:

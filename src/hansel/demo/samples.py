@@ -1,6 +1,5 @@
 """Ready-made runs, for a machine with no browser. `python -m hansel.demo.samples` records them again."""
 
-import asyncio
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -36,7 +35,7 @@ def as_sample(run: Trajectory, sites: Sites) -> str:
 
 def _record_again() -> None:
     with serve_sites() as sites:
-        runs = asyncio.run(record(sample_jobs(), sites, find_chromium(load_settings())))
+        runs = record(sample_jobs(), sites, find_chromium(load_settings()))
     SAMPLES_FILE.write_text("".join(f"{as_sample(run, sites)}\n" for run in runs), encoding="utf-8")
 
 

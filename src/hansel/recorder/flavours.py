@@ -6,13 +6,14 @@ ever left to wait for, so the coroutine runs to its end in one step and needs no
 
 import inspect
 from collections.abc import Awaitable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
 
-async def settled(result: Awaitable[T] | T) -> T:
-    return await result if inspect.isawaitable(result) else result
+async def settled(result: Awaitable[T]) -> T:
+    """The code is typed for the async API. The sync one has given the value itself."""
+    return await result if inspect.isawaitable(result) else cast(T, result)
 
 
 def finish(work: Coroutine[Any, Any, object]) -> None:

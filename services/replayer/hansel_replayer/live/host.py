@@ -79,7 +79,7 @@ class LiveHost:
                 elif self._offer and not has_room:
                     offer, self._offer = self._offer, None
                     # Requests that are already on their way get a refusal, and so are made again at once.
-                    await offer.drain()
+                    await offer.drain()  # type: ignore[no-untyped-call]
 
     async def _on_request(self, message: Msg) -> None:
         try:

@@ -47,7 +47,8 @@ class Window:
     async def run_until(self, ending: asyncio.Future[Closed]) -> None:
         loops = [asyncio.create_task(loop) for loop in (self._screen.stream(), self._keep_view(), self._pass_input())]
         try:
-            finished, _ = await asyncio.wait([ending, *loops], return_when=asyncio.FIRST_COMPLETED)
+            awaited: list[asyncio.Future[Any]] = [ending, *loops]
+            finished, _ = await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
             for each in finished:
                 each.result()
         finally:
