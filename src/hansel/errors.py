@@ -21,6 +21,10 @@ class TransientError(HanselError):
         self.retry_after = retry_after
 
 
+class TooManyRequestsError(TransientError):
+    """The caller is sending more than its share."""
+
+
 class MisconfiguredError(HanselError):
     """Nothing can succeed until an operator changes a setting or installs a program."""
 

@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from hansel.contracts.access import Caller, Role
 from hansel.runtime.backend import Backend
 from hansel.store.keys import caller_with_key
+from hansel_api.admission import Admission
 
 _bearer = HTTPBearer(auto_error=False, scheme_name="key", description="An API key.")
 
@@ -22,9 +23,11 @@ async def _backend(connection: HTTPConnection) -> Backend:
 BackendDep = Annotated[Backend, Depends(_backend)]
 
 
-def _caller_with(role: Role) -> Callable[..., Awaitable[Caller]]:
+def _caller_with(*roles: Role) -> Callable[..., Awaitable[Caller]]:
     async def authorize(
-        backend: BackendDep, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+        request: Request,
+        backend: BackendDep,
+        credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     ) -> Caller:
         challenge = {"WWW-Authenticate": "Bearer"}
         if credentials is None:
@@ -33,8 +36,11 @@ def _caller_with(role: Role) -> Callable[..., Awaitable[Caller]]:
             caller = await caller_with_key(tx, credentials.credentials)
         if caller is None:
             raise HTTPException(401, "This API key is unknown or revoked.", challenge)
-        if not caller.may(role):
-            raise HTTPException(403, f"This needs the {role} role, and the key has the {caller.role} role.")
+        await Admission.of(request).check_rate(caller)
+        if not any(map(caller.may, roles)):
+            raise HTTPException(
+                403, f"This needs the {' or '.join(roles)} role, and the key has the {caller.role} role."
+            )
         return caller
 
     return authorize
@@ -42,5 +48,15 @@ def _caller_with(role: Role) -> Callable[..., Awaitable[Caller]]:
 
 Ingester = Annotated[Caller, Depends(_caller_with("ingest"))]
 Reader = Annotated[Caller, Depends(_caller_with("read"))]
+IngesterOrReader = Annotated[Caller, Depends(_caller_with("ingest", "read"))]
 Reviewer = Annotated[Caller, Depends(_caller_with("review"))]
 Admin = Annotated[Caller, Depends(_caller_with("admin"))]
+
+
+async def _operator(caller: Admin) -> Caller:
+    if not caller.operator:
+        raise HTTPException(403, "Only the key in the server's HANSEL_API_KEY may manage projects.")
+    return caller
+
+
+Operator = Annotated[Caller, Depends(_operator)]

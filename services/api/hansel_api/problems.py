@@ -13,7 +13,16 @@ from starlette.requests import ClientDisconnect
 
 from hansel.contracts.base import storable
 from hansel.contracts.resources import Problem
-from hansel.errors import BadInputError, ConflictError, HanselError, NotFoundError, TooLargeError, TransientError
+from hansel.errors import (
+    BadInputError,
+    ConflictError,
+    HanselError,
+    MisconfiguredError,
+    NotFoundError,
+    TooLargeError,
+    TooManyRequestsError,
+    TransientError,
+)
 from hansel.store.database import sql_state
 
 MEDIA_TYPE = "application/problem+json"
@@ -28,7 +37,7 @@ _STATUSES: dict[type[HanselError], int] = {
     BadInputError: 422,
     NotFoundError: 404,
     ConflictError: 409,
-    TransientError: 503,
+    MisconfiguredError: 503,  # Not 500, which would make an OTLP exporter drop its batch.
 }
 
 
@@ -52,7 +61,8 @@ async def handle_error(request: Request, error: Exception) -> Response:
         case ClientDisconnect():
             return problem(400, "The connection closed before the whole body had arrived.")
         case TransientError():
-            return problem(503, str(error), {"Retry-After": str(math.ceil(error.retry_after or 1))})
+            status = 429 if isinstance(error, TooManyRequestsError) else 503
+            return problem(status, str(error), {"Retry-After": str(math.ceil(error.retry_after or 1))})
         case HanselError():
             status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500)
             return problem(status, str(error))

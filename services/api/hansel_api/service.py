@@ -10,13 +10,18 @@ import structlog
 from hansel.runtime.backend import Backend
 from hansel.runtime.chores import Chore
 from hansel.runtime.service import Service
+from hansel.runtime.worker import Stage
 from hansel.store.keys import install_first_key
 from hansel.store.pipeline import list_queues
 from hansel_api.app import create_app
+from hansel_api.retention import enforce_retention
+from hansel_api.traces.assembly import assemble_traces
+from hansel_api.webhook_delivery import WebhookSender
 
 log = structlog.get_logger()
 
 DEFAULT_PORT = 8400
+_WEBHOOK_SLOTS = 8
 
 
 @asynccontextmanager
@@ -26,8 +31,14 @@ async def wire(backend: Backend) -> AsyncIterator[Service]:
             await install_first_key(tx, key.get_secret_value())
     else:
         log.warning("HANSEL_API_KEY is not set, so only keys that are already stored will work")
-    chores = [Chore(partial(_measure_queues, backend), timedelta(seconds=5))]
-    yield Service("api", chores=chores, app=create_app(backend), default_port=DEFAULT_PORT)
+    settings = backend.settings
+    webhooks = Stage("webhook", WebhookSender(backend).deliver, _WEBHOOK_SLOTS, settings.webhook_attempts)
+    chores = [
+        Chore(partial(_measure_queues, backend), timedelta(seconds=5)),
+        Chore(partial(assemble_traces, backend), timedelta(seconds=settings.trace_quiet_seconds / 3)),
+        Chore(partial(enforce_retention, backend), timedelta(seconds=30)),
+    ]
+    yield Service("api", [webhooks], chores, app=create_app(backend), default_port=DEFAULT_PORT)
 
 
 async def _measure_queues(backend: Backend) -> None:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from hansel.contracts.messages import EngineName, EvidenceExtracted, SnapshotTaken, TrajectoryStored
 from hansel.contracts.report import Report
+from hansel.contracts.trajectory import Trajectory
 from hansel.errors import BadInputError, MisconfiguredError
 from hansel.runtime.backend import Backend
 from hansel.runtime.service import Service
@@ -16,7 +17,8 @@ from hansel.runtime.worker import Stage, finishing
 from hansel.store.replays import add_later_evidence, add_replay, get_replayed_texts
 from hansel.store.reports import add_report
 from hansel.store.trajectories import get_trajectory
-from hansel_extractor.engine import Engine, build_engine, extract
+from hansel.store.webhooks import announce
+from hansel_extractor.engine import build_engine, extract
 from hansel_extractor.later import check_later
 from hansel_extractor.stored_replies import StoredReplies
 
@@ -45,11 +47,12 @@ class _Extractor:
     async def audit(self, message: TrajectoryStored) -> None:
         async with self._backend.read() as tx:
             trajectory = await get_trajectory(tx, message.project, message.run_id)
-        engine = self._engine(message.engine or self._backend.settings.engine)
         with self._replies.for_run(message.project, message.run_id):
-            report = await self._in_thread(lambda: extract(trajectory, engine))
+            report = await self._extract(trajectory, message.engine or self._backend.settings.engine)
         async with finishing(self._backend, message) as tx:
             await add_report(tx, message.project, message.run_id, message.id, report)
+            if report.flagged:
+                await announce(tx, message.project, "run.flagged", message.run_id)
             wanted = self._wants_replay(report)
             replay = await add_replay(tx, message.project, message.run_id, message.id) if wanted else None
             await tx.emit(
@@ -74,16 +77,17 @@ class _Extractor:
         async with finishing(self._backend, message) as tx:
             await add_later_evidence(tx, message.replay_id, claims)
 
-    def _engine(self, name: EngineName) -> Engine:
-        if name not in self._engines:
-            try:
-                self._engines[name] = build_engine(
-                    self._backend.settings.model_copy(update={"engine": name}), self._replies
-                )
-            except MisconfiguredError as error:
-                # One request's choice of engine must not stop the service for everyone.
-                raise BadInputError(f"The extractor cannot run the {name} engine. {error}") from error
-        return self._engines[name]
+    async def _extract(self, trajectory: Trajectory, name: EngineName) -> Report:
+        settings = self._backend.settings
+        try:
+            if name not in self._engines:
+                self._engines[name] = build_engine(settings.model_copy(update={"engine": name}), self._replies)
+            return await self._in_thread(lambda: extract(trajectory, self._engines[name]))
+        except MisconfiguredError as error:
+            if name == settings.engine:
+                raise
+            # One request's choice of engine must not stop the service for everyone.
+            raise BadInputError(f"The extractor cannot run the {name} engine. {error}") from error
 
     def _wants_replay(self, report: Report) -> bool:
         policy = self._backend.settings.replay

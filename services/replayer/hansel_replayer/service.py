@@ -12,6 +12,7 @@ from hansel.runtime.worker import Stage, finishing
 from hansel.store.replays import finish_replay, get_replay
 from hansel.store.reports import get_report
 from hansel.store.trajectories import get_trajectory
+from hansel.store.webhooks import announce
 from hansel_replayer.live.host import serve_live
 from hansel_replayer.replayer import Replayer
 
@@ -36,6 +37,8 @@ async def _replay(
             trajectory = await get_trajectory(tx, message.project, message.run_id)
         captures = await replayer.replay(trajectory, report)
     async with finishing(backend, message) as tx:
-        await finish_replay(tx, message.project, replay, captures, recheck=report.verdict == "unverifiable")
+        taken = await finish_replay(tx, message.project, replay, captures, recheck=report.verdict == "unverifiable")
+        if taken.drifted:
+            await announce(tx, message.project, "evidence.changed", message.run_id, replay.id)
     for capture in captures:
         backend.metrics.snapshots.labels(capture.snapshot.status).inc()

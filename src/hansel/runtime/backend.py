@@ -11,9 +11,11 @@ from hansel.contracts.messages import Message
 from hansel.errors import MisconfiguredError, TransientError
 from hansel.runtime.metrics import Metrics
 from hansel.settings import Settings
+from hansel.store.blobs import release_strays
 from hansel.store.database import create_engine, is_unavailable
 from hansel.store.jobs import forget_published
 from hansel.store.migrate import is_migrated
+from hansel.store.objects import ObjectStore
 from hansel.store.transaction import Transaction
 
 
@@ -30,34 +32,43 @@ class Backend:
         self.metrics = Metrics()
         self._engine = create_engine(settings.database_url.get_secret_value(), settings.database_pool_size)
         self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._objects = ObjectStore(settings.blob_url.get_secret_value()) if settings.blob_url else None
         self._published: list[UUID] = []
+        self._strays: list[tuple[str, str]] = []
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
         """Statements that each stand alone, which spares the round trips of BEGIN and COMMIT. Emit nothing here."""
         with _naming_outages():
             async with self._autocommit.connect() as connection:
-                yield Transaction(connection)
+                yield Transaction(connection, self._objects)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """One transaction. What it emits is published once it has been committed."""
-        with _naming_outages():
-            async with self._engine.begin() as connection:
-                tx = Transaction(connection)
-                yield tx
+        written: list[tuple[str, str]] = []
+        try:
+            with _naming_outages():
+                async with self._engine.begin() as connection:
+                    tx = Transaction(connection, self._objects, written)
+                    yield tx
+        except BaseException:
+            self._strays += written
+            raise
         await self.publish(tx.outbox)
 
     async def publish(self, messages: Sequence[Message]) -> None:
         if messages:
             self._published += (message.id for message in await self.bus.publish(messages) if message.stage is None)
 
-    async def forget_published(self) -> None:
-        """Deletes the jobs that only had to be published, many at a time to keep that cheap."""
-        job_ids, self._published = self._published, []
-        if job_ids:
+    async def tidy(self) -> None:
+        """Deletes the jobs that only had to be published, and marks the objects that rollbacks left for deletion."""
+        published, strays = self._published[:], self._strays[:]
+        if published or strays:
             async with self.read() as tx:
-                await forget_published(tx, job_ids)
+                await forget_published(tx, published)
+                await release_strays(tx, strays)
+            del self._published[: len(published)], self._strays[: len(strays)]
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Backend"]:
@@ -66,7 +77,7 @@ class Backend:
             async with self.bus.connected():
                 yield self
             with suppress(DatabaseUnavailableError):
-                await self.forget_published()
+                await self.tidy()
         finally:
             await self._engine.dispose()
 

@@ -19,7 +19,7 @@ def sweeping(backend: Backend) -> Chore:
 
 
 async def sweep(backend: Backend) -> None:
-    await backend.forget_published()
+    await backend.tidy()
     if not backend.bus.client.is_connected:
         return
     try:

@@ -8,6 +8,7 @@ from sqlalchemy import Executable, RowMapping, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from hansel.contracts.messages import Message
+from hansel.store.objects import ObjectStore
 from hansel.store.tables.pipeline import jobs
 
 _ADD_JOB = insert(jobs)
@@ -16,6 +17,10 @@ _ADD_JOB = insert(jobs)
 @dataclass
 class Transaction:
     db: AsyncConnection
+    objects: ObjectStore | None = None
+    """Where new blobs go, if not into Postgres."""
+    objects_written: list[tuple[str, str]] = field(default_factory=list)
+    """The project and hash of each object that a rollback would leave behind."""
     outbox: list[Message] = field(default_factory=list)
     """What to publish once this has been committed."""
 

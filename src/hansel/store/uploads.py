@@ -1,10 +1,11 @@
 """Raw logs, from acceptance until they are normalized."""
 
 import hashlib
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import IO, Literal
+from typing import Literal, Self
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -13,15 +14,20 @@ from sqlalchemy.dialects.postgresql import insert
 
 from hansel.contracts.messages import UploadReceived
 from hansel.contracts.resources import Progress, Upload
-from hansel.errors import BadInputError, NotFoundError
+from hansel.errors import NotFoundError
 from hansel.store.blobs import put_blobs, release_blobs
 from hansel.store.identity import derive_id
 from hansel.store.tables.pipeline import upload_runs, uploads
 from hansel.store.transaction import Transaction
 
+_IN_MEMORY_BYTES = 2**20
 _CHUNK_BYTES = 4 * 2**20
 
-_ADD = insert(uploads).on_conflict_do_nothing().returning(uploads.c.created_at)
+_NEW = insert(uploads)
+_ANEW = {name: _NEW.excluded[name] for name in ("status", "options", "errors", "warnings", "spent", "created_at")}
+_ADD = _NEW.on_conflict_do_update(index_elements=["id"], set_=_ANEW, where=uploads.c.spent).returning(
+    uploads.c.created_at
+)
 _THIS = (uploads.c.project == bindparam("in_project")) & (uploads.c.id == bindparam("upload_id"))
 _CHANGE = update(uploads).where(_THIS)
 _RAW = select(uploads.c.name, uploads.c.chunks, uploads.c.options, uploads.c.created_at).where(_THIS)
@@ -49,12 +55,16 @@ class RawUpload:
 
 
 class UploadBody:
-    """Collects a body in a file, hashing as it goes, so that it is never held whole."""
+    """Collects a body in a temporary file, hashing as it goes, so that it is never held whole."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file = file
+    def __enter__(self) -> Self:
+        self.file = tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)
         self.size = 0
         self.hash = hashlib.sha256()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.file.close()
 
     def write(self, data: bytes) -> None:
         self.file.write(data)
@@ -90,7 +100,7 @@ async def get_raw_upload(tx: Transaction, project: str, upload_id: UUID) -> RawU
     if row is None:
         raise NotFoundError(f"No upload has the id {upload_id}.")
     if row["chunks"] is None:
-        raise BadInputError("The raw log is no longer kept. Upload it again.")
+        raise NotFoundError(f"The raw log of upload {upload_id} is no longer kept.")
     return RawUpload(row["name"], row["chunks"], UploadOptions.model_validate(row["options"]), row["created_at"])
 
 

@@ -1,14 +1,17 @@
 """Sending logs."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from hansel.contracts.resources import Upload
 from hansel.run_labels import parse_labels
-from hansel.store.uploads import UploadOptions, get_upload
-from hansel_api.dependencies import BackendDep, Ingester
+from hansel.store.blobs import get_blob
+from hansel.store.uploads import UploadOptions, get_raw_upload, get_upload
+from hansel_api.dependencies import Admin, BackendDep, Ingester, IngesterOrReader
 from hansel_api.receiving import receive_upload
 
 router = APIRouter(prefix="/v1", tags=["uploads"])
@@ -38,7 +41,23 @@ async def create_upload(
 
 
 @router.get("/uploads/{upload_id}")
-async def read_upload(upload_id: UUID, backend: BackendDep, caller: Ingester) -> Upload:
+async def read_upload(upload_id: UUID, backend: BackendDep, caller: IngesterOrReader) -> Upload:
     """The runs found in an upload, and what could not be read."""
     async with backend.read() as tx:
         return await get_upload(tx, caller.project, upload_id)
+
+
+@router.get("/uploads/{upload_id}/raw", response_class=Response, responses={200: {"content": _ANY_LOG["content"]}})
+async def read_raw_upload(upload_id: UUID, backend: BackendDep, caller: Admin) -> Response:
+    """The log as it was sent, unmasked. Once read, it is kept only if it failed in whole or part, and for a time."""
+    async with backend.read() as tx:
+        raw = await get_raw_upload(tx, caller.project, upload_id)
+
+    async def chunks() -> AsyncIterator[bytes]:
+        for sha256 in raw.chunks:
+            async with backend.read() as tx:
+                chunk = await get_blob(tx, caller.project, sha256)
+            yield chunk
+
+    headers = {"Content-Disposition": "attachment", "X-Content-Type-Options": "nosniff"}
+    return StreamingResponse(chunks(), media_type="application/octet-stream", headers=headers)

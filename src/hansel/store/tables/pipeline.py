@@ -42,6 +42,8 @@ blobs = Table(
     Column("sha256", Text, primary_key=True),
     Column("size", BigInteger, nullable=False),
     Column("data", LargeBinary),  # Null where the bytes are in an object store.
+    Column("released", Boolean, nullable=False, server_default="false"),  # Its object waits to be deleted.
+    Index("blobs_released", "project", "sha256", postgresql_where=text("released")),
 )
 
 blob_refs = Table(
@@ -66,7 +68,11 @@ uploads = Table(
     Column("options", JSONB(none_as_null=True)),
     Column("errors", ARRAY(Text), nullable=False, server_default="{}"),
     Column("warnings", ARRAY(Text), nullable=False, server_default="{}"),
+    # Some of what it held has been erased or has expired, so the same bytes are taken in anew.
+    Column("spent", Boolean, nullable=False, server_default="false"),
     time_column("created_at"),
+    Index("uploads_raw", "created_at", postgresql_where=text("chunks IS NOT NULL")),
+    Index("uploads_spent", "created_at", postgresql_where=text("spent")),
 )
 
 runs = Table(

@@ -38,8 +38,10 @@ def upgrade() -> None:
         sa.Column("sha256", sa.Text(), nullable=False),
         sa.Column("size", sa.BigInteger(), nullable=False),
         sa.Column("data", sa.LargeBinary()),
+        sa.Column("released", sa.Boolean(), server_default="false", nullable=False),
         sa.PrimaryKeyConstraint("project", "sha256"),
     )
+    op.create_index("blobs_released", "blobs", ["project", "sha256"], postgresql_where=sa.text("released"))
     op.create_table(
         "blob_refs",
         sa.Column("owner", sa.Uuid(), nullable=False),
@@ -67,9 +69,12 @@ def upgrade() -> None:
         ),
         sa.Column("errors", postgresql.ARRAY(sa.Text()), server_default="{}", nullable=False),
         sa.Column("warnings", postgresql.ARRAY(sa.Text()), server_default="{}", nullable=False),
+        sa.Column("spent", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("uploads_raw", "uploads", ["created_at"], postgresql_where=sa.text("chunks IS NOT NULL"))
+    op.create_index("uploads_spent", "uploads", ["created_at"], postgresql_where=sa.text("spent"))
     op.create_table(
         "runs",
         sa.Column("id", sa.Uuid(), nullable=False),
