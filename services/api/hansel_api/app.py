@@ -8,9 +8,22 @@ from hansel.runtime.backend import Backend
 from hansel.runtime.probes import probe_routes
 from hansel_api import problems, web
 from hansel_api.measuring import MeasureRequests
-from hansel_api.routes import live, pipeline, replays, reviews, runs, uploads
+from hansel_api.routes import (
+    access,
+    erasure,
+    live,
+    pipeline,
+    replays,
+    reviews,
+    runs,
+    search,
+    statistics,
+    traces,
+    uploads,
+    webhooks,
+)
 
-_FEATURES = (uploads, runs, replays, reviews, pipeline)
+_FEATURES = (uploads, traces, search, runs, replays, reviews, statistics, pipeline, erasure, webhooks, access)
 
 
 def create_app(backend: Backend) -> FastAPI:

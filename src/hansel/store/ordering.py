@@ -1,11 +1,17 @@
-"""Pages of a list, by key and not by offset, so that they stay stable and fast."""
+"""Pages of a list, by key and not by offset, so that they stay stable and fast while rows come and go."""
 
+import base64
 from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 from sqlalchemy import ColumnElement, Select, tuple_
 
+from hansel.errors import BadInputError
+
+KeyT = TypeVar("KeyT")
 SelectT = TypeVar("SelectT", bound=Select[*tuple[Any, ...]])
 
 Position = tuple[datetime, UUID]
@@ -17,3 +23,16 @@ def newest_first(
 ) -> SelectT:
     rest = query.where(tuple_(time, row_id) < after) if after else query
     return rest.order_by(time.desc(), row_id.desc()).limit(limit)
+
+
+def write_cursor(key: object) -> str:
+    return base64.urlsafe_b64encode(to_json(key)).decode().rstrip("=")
+
+
+def read_cursor(cursor: str | None, key: TypeAdapter[KeyT]) -> KeyT | None:
+    if not cursor:
+        return None
+    try:
+        return key.validate_json(base64.urlsafe_b64decode(cursor + "=="))
+    except ValueError:
+        raise BadInputError("This cursor is not from this list. Pass a `next_cursor` as it came.") from None

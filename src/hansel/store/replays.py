@@ -12,9 +12,11 @@ from hansel.contracts.resources import Replay
 from hansel.contracts.snapshot import Capture
 from hansel.errors import ConflictError, NotFoundError
 from hansel.store.blobs import get_blob, put_blobs
+from hansel.store.evidence import mark_drift
 from hansel.store.ordering import Position, newest_first
 from hansel.store.runs import get_run
-from hansel.store.tables.pipeline import replays, runs
+from hansel.store.tables.pipeline import replays
+from hansel.store.tables.queries import runs
 from hansel.store.transaction import Transaction
 
 
@@ -45,6 +47,11 @@ async def finish_replay(
     texts = {capture.snapshot.page: capture.text.encode() for capture in captures if recheck and capture.text}
     text_hashes = await put_blobs(tx, project, replay.run_id, list(texts.values()))
     snapshots = [capture.snapshot for capture in captures]
+    drifted = sum(drift in ("changed", "gone") for snapshot in snapshots for drift in snapshot.snippets.values())
+    still_current = update(runs).where(runs.c.id == replay.run_id, runs.c.report_id == replay.report_id)
+    found = {"drifted": drifted > 0, "snapshot_statuses": [snapshot.status for snapshot in snapshots]}
+    if await tx.db.scalar(still_current.values(found).returning(runs.c.id)):
+        await mark_drift(tx, replay.run_id, snapshots)
     await tx.db.execute(
         update(replays)
         .where(replays.c.id == replay.id)
@@ -55,10 +62,6 @@ async def finish_replay(
             texts=dict(zip(texts, text_hashes, strict=True)),
             finished_at=func.now(),
         )
-    )
-    drifted = sum(drift in ("changed", "gone") for snapshot in snapshots for drift in snapshot.snippets.values())
-    await tx.db.execute(
-        update(runs).where(runs.c.id == replay.run_id, runs.c.report_id == replay.report_id).values(drifted=drifted > 0)
     )
     taken = SnapshotTaken(
         project=project,

@@ -7,17 +7,22 @@ from sqlalchemy import bindparam, func, insert, select, update
 from hansel.contracts.report import Report
 from hansel.contracts.resources import ReportEntry
 from hansel.errors import NotFoundError
+from hansel.store.evidence import add_evidence
 from hansel.store.ordering import Position, newest_first
 from hansel.store.replays import latest_replay
 from hansel.store.runs import get_run
-from hansel.store.tables.pipeline import reports, runs
+from hansel.store.tables.pipeline import reports
+from hansel.store.tables.queries import runs
 from hansel.store.transaction import Transaction
 
 _ADD = insert(reports)
 _MAKE_CURRENT = (
     update(runs)
     .where(runs.c.id == bindparam("run_id"))
-    .values(status="audited", error=None, drifted=False, audited_at=func.now())
+    .values(status="audited", error=None, drifted=False, snapshot_statuses=None, audited_at=func.now())
+    .values(
+        input_tokens=runs.c.input_tokens + bindparam("sent"), output_tokens=runs.c.output_tokens + bindparam("received")
+    )
 )
 
 
@@ -42,9 +47,12 @@ async def add_report(tx: Transaction, project: str, run_id: UUID, report_id: UUI
         "risk": report.risk,
         "findings": sorted({finding.kind for finding in report.findings}),
         "evidence_pages": len(report.evidence),
+        "sent": row["input_tokens"],
+        "received": row["output_tokens"],
     }
     await tx.db.execute(_MAKE_CURRENT, {"run_id": run_id, **summary})
     await tx.db.execute(_ADD, row)
+    await add_evidence(tx, run_id, report)
 
 
 async def get_report(tx: Transaction, project: str, run_id: UUID, report_id: UUID | None = None) -> Report:

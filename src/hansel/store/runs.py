@@ -15,13 +15,14 @@ from hansel.errors import NotFoundError
 from hansel.sites import site_of
 from hansel.store.blobs import release_blobs
 from hansel.store.identity import derive_id
-from hansel.store.tables.pipeline import jobs, reports, runs, trajectories
+from hansel.store.tables.pipeline import jobs, reports, trajectories
+from hansel.store.tables.queries import runs
 from hansel.store.trajectories import PackedTrajectory, add_trajectory, pack_trajectory
 from hansel.store.transaction import Transaction
 
 # The row holds only the start of long values, so that it stays small and fits an index.
-_NAME_LENGTH = 200
-_TEXT_LENGTH = 2000
+NAME_LENGTH = 200
+TEXT_LENGTH = 2000
 _MOST_SITES = 100
 _MOST_LABELS = 50
 
@@ -33,7 +34,7 @@ _UNAUDITED: dict[str, object] = {
     "status": "queued",
     "findings": [],
     "drifted": False,
-    **dict.fromkeys(["error", "report_id", "verdict", "risk", "evidence_pages", "audited_at"]),
+    **dict.fromkeys(["error", "report_id", "verdict", "risk", "evidence_pages", "snapshot_statuses", "audited_at"]),
 }
 
 
@@ -54,13 +55,13 @@ def prepare_run(project: str, trajectory: Trajectory, received_at: datetime, *, 
     pages = group_pages(trajectory.steps)
     labels = list(trajectory.labels.items())[:_MOST_LABELS]
     summary: dict[str, object] = {
-        "external_id": _start(trajectory.id, _TEXT_LENGTH),
-        "task": _start(trajectory.task, _TEXT_LENGTH),
-        "answer": _start(trajectory.answer, _TEXT_LENGTH),
-        "agent": _start(trajectory.agent.name, _NAME_LENGTH),
-        "agent_version": _start(trajectory.agent.version, _NAME_LENGTH),
-        "model": _start(trajectory.agent.model, _NAME_LENGTH),
-        "labels": {key[:_NAME_LENGTH]: value[:_NAME_LENGTH] for key, value in labels},
+        "external_id": _start(trajectory.id, TEXT_LENGTH),
+        "task": _start(trajectory.task, TEXT_LENGTH),
+        "answer": _start(trajectory.answer, TEXT_LENGTH),
+        "agent": _start(trajectory.agent.name, NAME_LENGTH),
+        "agent_version": _start(trajectory.agent.version, NAME_LENGTH),
+        "model": _start(trajectory.agent.model, NAME_LENGTH),
+        "labels": {key[:NAME_LENGTH]: value[:NAME_LENGTH] for key, value in labels},
         "sites": list(dict.fromkeys(filter(None, (site_of(page.url) for page in pages))))[:_MOST_SITES],
         "steps": len(trajectory.steps),
         "pages": len(pages),
