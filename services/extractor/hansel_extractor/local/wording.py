@@ -21,8 +21,9 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def some_of(texts: Sequence[str]) -> str:
-    """Up to three of these facts in quotes, and how many more there are. A bare "2" is the last to be chosen."""
+    """Up to three of these facts in quotes, and how many more there are. A bare "2" or a lone word says the least."""
     distinct = list(dict.fromkeys(texts))
-    shown = ([text for text in distinct if len(text) > 2] or distinct)[:3]
+    telling = [text for text in distinct if len(text) > 2 and (len(distinct) <= 3 or not text.isalpha())]
+    shown = (telling or distinct)[:3]
     rest = len(distinct) - len(shown)
     return listed([*map(quoted, shown), *([f"{rest} more"] if rest else [])])

@@ -47,7 +47,7 @@ def _check(limit: Limit, case: Case) -> Iterator[Doubt | Met]:
                 yield Doubt(kind, sighting.visit.number, f"{asked}, but the page shows {sighting.text}.", facts=quotes)
         if by_item:
             return
-    if not _is_filtered(limit, case):
+    if case.has_text and not _is_filtered(limit, case):
         yield Doubt(
             kind, case.page, f"{asked}. No such filter was in force, and no page shows that the answer meets it."
         )

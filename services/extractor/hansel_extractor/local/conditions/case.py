@@ -69,6 +69,11 @@ class Case:
         """The page that a doubt about the whole run is put on."""
         return max(self.selection.lists or self.selection.showing)
 
+    @property
+    def has_text(self) -> bool:
+        """Whether the log holds the pages' own words. Without them, that nothing shows a condition means nothing."""
+        return any(self.views("text"))
+
     def settings(self, *kinds: SettingKind) -> list[tuple[Visit, Setting]]:
         """The settings in force on the evidence pages and on the page that led to each."""
         leading = [earlier for visit in self.visits if (earlier := self.journey.led_to(visit))]

@@ -30,7 +30,7 @@ def check_dates(case: Case) -> Iterator[Doubt]:
             answered = quoted(case.answer.plain[stated[0].start : stated[0].end])
             yield Doubt("date", case.page, f"The task asks about {words}, but the answer gives {answered}.")
             return
-        if not settings and not _is_shown(asked, case):
+        if case.has_text and not settings and not _is_shown(asked, case):
             yield Doubt("date", case.page, f"The task asks about {words}, which no evidence page shows.")
             return
 

@@ -62,13 +62,13 @@ def _unticked(case: Case) -> Doubt | None:
 
 
 def _unfiltered(case: Case) -> Doubt | None:
-    if _FILTER_REQUEST.search(case.task.folded) and not case.settings("filter"):
+    if case.has_text and _FILTER_REQUEST.search(case.task.folded) and not case.settings("filter"):
         return Doubt("filter", case.page, "The task says to filter the results, but no page shows a filter in force.")
     return None
 
 
 def _unseen(case: Case) -> Doubt | None:
-    if not any(case.views("text")):
+    if not case.has_text:
         return None
     filtered = {word for _, setting in case.settings("filter") for word in content_words(setting.value)}
     filtered.update(*(visit.heading for visit in case.visits if not case.journey.query(visit)))

@@ -54,7 +54,7 @@ def _set_elsewhere(name: str, case: Case) -> Doubt | None:
 
 def _unseen(place: re.Match[str], case: Case) -> Doubt | None:
     """What follows "from" and "to" is as often a person or a site, so it takes a setting to doubt those."""
-    if place["preposition"] in ("from", "to") or not any(case.views("text")) or _is_shown(place["name"], case):
+    if place["preposition"] in ("from", "to") or not case.has_text or _is_shown(place["name"], case):
         return None
     return Doubt("location", case.page, f"The task asks about {quoted(place['name'])}, which no evidence page names.")
 

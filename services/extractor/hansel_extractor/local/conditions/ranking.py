@@ -65,6 +65,8 @@ def _needs_an_order(case: Case, ranking: Ranking, listing: Listing | None) -> bo
     """Whether the answer depends on the order of results that the agent did not see to the end."""
     if listing and listing.is_whole:
         return False
+    if not case.has_text:
+        return bool(case.settings("sort"))
     is_search = any(case.journey.query(visit) for visit in case.visits)
     return is_search or bool(case.settings("sort")) or ranking.order.measure in ("price", "rating")
 

@@ -53,7 +53,9 @@ def description_of(
 
 def _facts(needs: Sequence[Need], *, contradicted: bool) -> str:
     facts = [need for need in needs if (need.fact.status == "contradicted") == contradicted]
-    return some_of([need.fact.text for need in [need for need in facts if need.is_key] or facts])
+    return some_of(
+        [need.fact.text for need in [need for need in facts if need.is_key and need.fact.kind != "words"] or facts]
+    )
 
 
 def _with_label(setting: Setting) -> str:

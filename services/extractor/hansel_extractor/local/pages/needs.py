@@ -33,7 +33,7 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
     """The facts that some page shows or contradicts, in the order of the answer."""
     needs = []
     for number, claim in enumerate(claims):
-        placed = [fact for fact in claim.facts if fact.places]
+        placed = [fact for fact in claim.facts if _is_placed(fact, claim)]
         news = [f for f in placed if f.status == "contradicted" or not (f.given or _names_a_site(f, journey))]
         # An answer may put things in its own words, so a likeness of wording is the last thing to go by.
         key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news if claim.key}
@@ -46,6 +46,12 @@ def searches_for(name: str, journey: Journey) -> list[Visit]:
     stems = content_words(name)
     found = journey.searches.get(stems[0], []) if len(stems) > 1 else []
     return [visit for visit in found if set(content_words(journey.query(visit) or "")).issuperset(stems)]
+
+
+def _is_placed(fact: CheckedFact, claim: CheckedClaim) -> bool:
+    """A word in an address is too little to show for a claim that fails."""
+    may_be_in_a_url = fact.kind == "url" or claim.status in ("supported", "derived")
+    return any(may_be_in_a_url or place.source != "url" for place in fact.places)
 
 
 def _places(fact: CheckedFact, journey: Journey) -> dict[int, Place]:

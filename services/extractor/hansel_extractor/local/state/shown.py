@@ -14,16 +14,15 @@ _MOST_SETTINGS = 5
 
 
 def telling_settings(visit: Visit, journey: Journey) -> list[Setting]:
-    """The settings in force that the task speaks of or that the agent chose. A site's defaults are left out."""
+    """The settings in force, without the filters and orders that neither the task nor the agent asked for."""
     trail = journey.visits[max(0, visit.number - 3) : visit.number + 1]
-    wanted = journey.task_words.union(*(content_words(choice.value) for each in trail for choice in choices_on(each)))
+    chosen = {tuple(content_words(choice.value)) for each in trail for choice in choices_on(each)}
     telling: dict[object, Setting] = {}
     for setting in journey.settings(visit):
         stems = tuple(content_words(setting.value))
         order = order_named(setting.value) if setting.kind == "sort" else None
-        is_wanted = (
-            order or (stems and 2 * len(wanted.intersection(stems)) >= len(set(stems))) or setting.kind == "place"
-        )
+        is_in_task = 2 * len(journey.task_words.intersection(stems)) >= len(set(stems))
+        is_wanted = order or (stems and (setting.kind in ("query", "place", "date") or is_in_task or stems in chosen))
         if setting.in_force and is_wanted and len(telling) < _MOST_SETTINGS:
             telling.setdefault(order or stems, setting)
     return [replace(setting, quotes=_echo(setting, visit) or setting.quotes) for setting in telling.values()]
