@@ -58,7 +58,7 @@ spec:
             tcpSocket: { port: 8222 }
             initialDelaySeconds: 30
           readinessProbe:
-            httpGet: { path: /healthz, port: 8222 }
+            httpGet: { path: "/healthz?js-server-only=true", port: 8222 }
             timeoutSeconds: 5
           resources:
             requests: { cpu: 100m, memory: 256Mi }

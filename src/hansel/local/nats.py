@@ -50,7 +50,8 @@ class LocalNats:
             name,
             [self._program, "--config", path],
             self._logs / f"{name}.log",
-            is_ready=lambda: answers_ok(monitor_port, "/healthz"),
+            # The full check can fail for ever on a restarted node whose consumers are idle.
+            is_ready=lambda: answers_ok(monitor_port, "/healthz?js-server-only=true"),
             before_start=lambda: write_private(path, json.dumps(config, indent=2, ensure_ascii=False)),
             stop_signal=signal.SIGINT,
         )
