@@ -83,7 +83,7 @@ class _Assembly:
             for item in inner:
                 yield from self._dispatch(item, place)
         else:
-            yield from self._failed(Unreadable(why_not_a_run(value), place))
+            yield from self._failed(Unreadable(why_not_a_run(value), place, is_whole=True))
 
     def _succeeded(self) -> Found:
         self._recognized, self._failures_in_a_row = True, 0
@@ -99,8 +99,9 @@ class _Assembly:
 
     def _problem(self, failure: Unreadable) -> Problem:
         """A bad line among one run's events costs an event, and stray prose nothing; anything else may be a run."""
-        harmless = failure.place.item is None and not failure.place.array
-        harmless = harmless and (bool(self._gatherer) or failure.message == NOT_JSON)
+        on_its_own_line = failure.place.item is None and not failure.place.array
+        among_events = bool(self._gatherer) and (on_its_own_line or failure.is_whole)
+        harmless = among_events or (on_its_own_line and failure.message == NOT_JSON)
         return Problem(self._where(failure.place), f"{failure.message} It was skipped.", fatal=not harmless)
 
     def _nothing_readable(self) -> Problem:

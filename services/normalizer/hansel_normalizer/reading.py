@@ -47,13 +47,12 @@ def read_runs(
             yield found
             continue
         problems += 1
+        lost = lost or found.fatal
         if problems <= limits.MAX_PROBLEMS:
             yield _told(found, settings)
-        else:
-            lost = lost or found.fatal
     if problems > limits.MAX_PROBLEMS:
         yield _told(Problem(name, f"{problems - limits.MAX_PROBLEMS:,} more problems are not listed.", lost), settings)
-    if not runs and not problems:
+    if not runs and not lost:
         yield _told(Problem(name, "not a run: it holds no agent's steps, messages or model calls.", True), settings)
 
 

@@ -15,6 +15,8 @@ from hansel_normalizer.loose import Object
 # The lists that hold many runs, each with a key that must have come before it for the list to be one.
 _COLLECTIONS = {"raw_logging_results": None, "runs": None, "trajectories": None, "samples": "eval"}
 _COLLECTION_START = re.compile(rb'"(%s)"\s*:\s*\[\Z' % "|".join(_COLLECTIONS).encode())
+_LOG_PREFIX = re.compile(rb"\[(?:[A-Za-z]\w*+(?<!null)|\d++[-:/][^\]\n]*+)[\] ]")
+"""`[INFO]` or `[12:00:01]`, which starts a line of console output and not an array."""
 _LONGEST_KEY = 64
 _LONGEST_HEADER = 8 * 2**20
 
@@ -38,6 +40,8 @@ class Record:
 class Unreadable:
     message: str
     place: Place
+    is_whole: bool = False
+    """Whether it is sound JSON, of a kind that no format knows."""
 
 
 def read_records(chunks: Iterator[bytes], max_size: int) -> Iterator[Record | Unreadable]:
@@ -45,7 +49,7 @@ def read_records(chunks: Iterator[bytes], max_size: int) -> Iterator[Record | Un
     arrays = 0
     while byte := scanner.peek():
         place = Place(scanner.line)
-        if byte == b"[":
+        if byte == b"[" and not scanner.looks_at(_LOG_PREFIX):
             arrays += 1
             scanner.skip(1)
             yield from _elements(scanner, arrays)

@@ -63,6 +63,12 @@ class Scanner:
             if self._buffer or not self._fill():
                 return bytes(self._buffer[:1])
 
+    def looks_at(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
+        """Matches a short pattern here."""
+        while len(self._buffer) < _LONGEST_WORD and self._fill():
+            pass
+        return pattern.match(bytes(self._buffer[:_LONGEST_WORD]))
+
     def skip(self, count: int) -> None:
         if not count:
             return
@@ -97,9 +103,7 @@ class Scanner:
         if self._buffer[0] == _QUOTE:
             self._pass_string(scan)
             return self._hand_over(scan)
-        while len(self._buffer) < _LONGEST_WORD and self._fill():
-            pass
-        if not (word := _WORD.match(self._buffer)):
+        if not (word := self.looks_at(_WORD)):
             raise DamageError(NOT_JSON)
         return self._hand_over(_Scan(position=word.end()))
 

@@ -2,6 +2,7 @@
 
 import base64
 import copy
+import errno
 import gzip
 import io
 import shutil
@@ -55,6 +56,9 @@ def _damage_as_bad_input() -> Iterator[None]:
     except EOFError:
         raise BadInputError("the compressed data is cut off. Copy the file again.") from None
     except (OSError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile, tarfile.TarError) as error:
+        # A damaged offset ends in EINVAL. Any other number is a fault of this machine, not of the file.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
         raise BadInputError(f"the file is cut off or damaged ({error}). Copy it again.") from None
 
 

@@ -21,7 +21,10 @@ def _pieces(record: Any) -> Iterator[tuple[str, Object]]:
     is_turn = event.get("type") in ("user", "assistant") and isinstance(event.get("message"), dict)
     is_note = event.get("type") in _SESSION_NOTES and first(event, "leafUuid", "messageId")
     is_frame = event.get("type") in ("system", "result") and ("subtype" in event or "result" in event)
-    if is_turn or is_note or is_frame or (session and "type" in event and "content" not in event):
+    is_other = (
+        session and "type" in event and first(event, "uuid", "operation") and not first(event, "messages", "role")
+    )
+    if is_turn or is_note or is_frame or is_other:
         yield session or "", {"session": session, **{key: event[key] for key in _KEPT if key in event}}
 
 

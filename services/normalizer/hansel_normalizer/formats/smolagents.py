@@ -7,7 +7,7 @@ from hansel.contracts.trajectory import Agent, Trajectory
 from hansel_normalizer.loose import Object, as_object, dig, first, moment, objects, text_at
 from hansel_normalizer.plugin import Format
 from hansel_normalizer.transcript.documents import messages_of
-from hansel_normalizer.transcript.events import Event, Prompt, Result, Said, answer_call
+from hansel_normalizer.transcript.events import Event, Prompt, Result, Said
 from hansel_normalizer.transcript.messages import read_messages
 from hansel_normalizer.transcript.parts import tool_call
 from hansel_normalizer.transcript.steps import follow
@@ -39,7 +39,8 @@ def _read(document: Any) -> Iterator[Trajectory]:
     run.task = text_at(document, "question") or run.task
     # The benchmark script calls the agent's answer `answer`, and the gold one `true_answer`.
     own = ("prediction", "output", *(["answer"] if "true_answer" in as_object(document) else []))
-    run.answer = text_at(document, *own) or run.answer
+    finals = [text_at(entry, "action_output") for entry in _entries(document) if entry.get("is_final_answer")]
+    run.answer = text_at(document, *own) or dig(finals, -1) or run.answer
     run.agent = Agent(name="smolagents", model=text_at(document, "model_id", "agent_name"))
     run.started_at = moment(dig(document, "start_time") or dig(document, "timing", "start_time"))
     yield run
@@ -59,8 +60,6 @@ def _events(entry: Object) -> Iterator[Event]:
     error = text_at(entry.get("error"), "message")
     if observations := error or text_at(entry, "observations"):
         yield Result(observations, failed=bool(error))
-    if entry.get("is_final_answer") and (answer := text_at(entry, "action_output")):
-        yield answer_call(answer)
 
 
 FORMAT = Format(

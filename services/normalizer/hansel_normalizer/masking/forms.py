@@ -24,8 +24,9 @@ _TREE_VALUE = re.compile(r'textbox "[^"\n]*+"(?: \[[^\]\n]*+\])*: "?([^\n]+?)"?$
 _NOT_TYPED_INTO = re.compile(r"""type=["']?(?:submit|button|checkbox|radio|reset|image|search)""", re.IGNORECASE)
 _HIDDEN_ALREADY = re.compile(r"[\s*•●·]*|<secret>\w+</secret>")
 _SPELLED_OUT = re.compile(
-    r"""(?:password|passcode|passphrase|\bpin)(?:[ ]?[:=][ ]?|[ ]is:?[ ](?=["'`\d]|\w++(?:[.,;]|$))|[ ](?=["'`]))["'`]?"""
-    r"(?!\[masked\]|(?:required|wrong|incorrect|correct|unknown|needed|invalid)\b)"
+    r"""(?:password|passcode|passphrase|\bpin)(?:[ ]?[:=][ ]?|[ ]is:?[ ](?=["'`\d]|\w++(?:[.,;]|$))"""
+    r"""|[ ](?=["'`]))["'`]?"""
+    r"(?!\[masked\]|<|(?:required|wrong|incorrect|correct|unknown|needed|invalid)\b)"
     r"""([^\s"'`]{4,200}?)[.,;)]?(?=[\s"'`]|$)""",
     re.IGNORECASE,
 )

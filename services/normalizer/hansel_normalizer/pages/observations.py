@@ -25,7 +25,7 @@ class Returns(Enum):
 
 
 _READERS: tuple[Callable[[str], list[View] | None], ...] = (
-    html.read, visits.read, browser_use.read, web_surfer.read, playwright_mcp.read, devtools.read, accessibility.read,
+    visits.read, browser_use.read, web_surfer.read, playwright_mcp.read, devtools.read, accessibility.read,
 )  # fmt: skip
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")
@@ -57,6 +57,12 @@ def saved_path(observation: str) -> str | None:
     """The file that a harness put a long reply in. It is only ever compared with paths in later calls."""
     found = _SAVED.match(observation)
     return found[1].rstrip(".") if found else None
+
+
+def last_value(observation: str) -> str | None:
+    """What an agent's code came to, where the harness says so."""
+    _, marker, value = observation.rpartition("Last output from code snippet:\n")
+    return value.strip() if marker and value.strip() != "None" else None
 
 
 def recognize(text: str) -> list[View] | None:
@@ -98,6 +104,8 @@ def _without_harness(observation: str) -> str:
 
 
 def _read_text(text: str, returns: Returns, failed: bool) -> list[View]:
+    if returns is Returns.PAGE and (views := html.read(text)):
+        return views
     if (views := recognize(text)) is not None:
         return views
     if failed or _ERROR.match(text):
@@ -111,7 +119,7 @@ def _read_text(text: str, returns: Returns, failed: bool) -> list[View]:
 
 
 def _read_body(page: View) -> View:
-    for inner in (recognize(page.text or "") or [])[-1:]:
+    for inner in (html.read(page.text or "") or recognize(page.text or "") or [])[-1:]:
         page.text, page.title = inner.text, page.title or inner.title
     return page
 

@@ -40,10 +40,15 @@ class Script:
     """Every word in it that could name a variable or a file."""
     printed: set[str] = field(default_factory=set)
     """The lines that it spells out, which are the agent's own words if they come back."""
+    runs_later: bool = False
+    """Whether the calls were only written to the file that it saves."""
 
 
-def read_script(call: Call) -> Script | None:
-    """None for a tool that neither runs code nor handles files."""
+def read_script(call: Call, constants: Object) -> Script | None:
+    """None for a tool that neither runs code nor handles files.
+
+    `constants` holds the Python variables whose values the agent spelled out, and is kept up to date.
+    """
     name = call.name.rpartition("__")[2]
     given = first(call.arguments, "command", "cmd", "code", "script", "input")
     code = (str(given[-1]) if as_list(given) else given if isinstance(given, str) else "")[:_LONGEST]
@@ -53,12 +58,12 @@ def read_script(call: Call) -> Script | None:
             _shell_calls(code) + _library_calls(code), {file_name(file) for file in _OUTPUT_FILE.findall(code)}
         )
     elif _PYTHONS.search(name):
-        script = _python(code)
+        script = _python(code, constants)
     elif _READERS.fullmatch(name):
         return Script(mentions={file_name(path)})
     elif _WRITERS.fullmatch(name):
         calls = _library_calls((text_at(call.arguments, "content") or "")[:_LONGEST])
-        return Script(calls, {file_name(path)} if calls else set())
+        return Script(calls, {file_name(path)}, runs_later=True)
     else:
         return None
     script.mentions |= set(re.findall(r"[\w.-]+", code)) if _SHELLS.search(name) else set()
@@ -124,18 +129,17 @@ def _library_calls(code: str) -> list[Call]:
     return [call for _, call in sorted(found, key=lambda entry: entry[0])]
 
 
-def _python(code: str) -> Script:
+def _python(code: str, constants: Object) -> Script:
     script = Script(_library_calls(code))
     tree = parse_python(code)
     nodes = [node for node in ast.walk(tree) if isinstance(node, ast.expr | ast.stmt)] if tree else []
-    constants: Object = {}
     for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
         match node:
-            case ast.Assign(targets=[ast.Name(id=name)], value=value) if (constant := literal(value)) is not None:
-                constants[name] = constant
-            case ast.Name(id=name, ctx=ast.Store()) if name not in constants:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                constants[name] = literal(value)
+            case ast.Name(id=name, ctx=ast.Store()) if not constants.get(name):
                 script.saves.add(name)
-            case ast.Name(id=name, ctx=ast.Load()) if name not in constants:
+            case ast.Name(id=name, ctx=ast.Load()) if not constants.get(name):
                 script.mentions.add(name)
             case ast.Constant(value=str(text)):
                 script.printed.update(filter(None, map(str.strip, text.split("\n"))))

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hansel.contracts.trajectory import Action, Trajectory
-from hansel_normalizer.loose import as_text
+from hansel_normalizer.loose import Object, as_text
 from hansel_normalizer.pages.elements import target_in_code
-from hansel_normalizer.pages.observations import Returns, read_observation, recognize, saved_path
+from hansel_normalizer.pages.observations import Returns, last_value, read_observation, recognize, saved_path
 from hansel_normalizer.pages.view import View
 from hansel_normalizer.pages.visits import search_url
 from hansel_normalizer.transcript.events import Call, Event, Prompt, Result, Said
@@ -44,6 +44,9 @@ class _Follower:
         self._last_words: str | None = None
         self._saved: dict[str, str | None] = {}
         """The variables and files that hold something from the web, each with the page that it came from."""
+        self._constants: Object = {}
+        self._programs: dict[str, list[Call]] = {}
+        """The browser calls in each file that the agent wrote."""
 
     def run(self) -> Trajectory:
         answer = (self._given_answer or self._last_words or "").strip() or None
@@ -65,7 +68,7 @@ class _Follower:
             self._last_words = None if said.private else said.text
 
     def watch(self, call: Call | None, result: Result | None) -> None:
-        script = read_script(call) if call else None
+        script = self._script(call) if call else None
         intent, source = self._interpret(call, script)
         self._act(intent, result)
         if result and result.by_model and intent.returns is not Returns.OWN_WORDS:
@@ -80,6 +83,17 @@ class _Follower:
         if result:
             self._finish(intent, script, result, views, page)
 
+    def _script(self, call: Call) -> Script | None:
+        script = read_script(call, self._constants)
+        if script and script.runs_later:
+            self._programs |= dict.fromkeys(script.saves, script.calls)
+            script.calls = []
+        elif script and not script.calls and "command" in call.arguments:
+            script.calls = [
+                inner for name in sorted(script.mentions & self._programs.keys()) for inner in self._programs[name]
+            ]
+        return script
+
     def _interpret(self, call: Call | None, script: Script | None) -> tuple[Intent, str | None]:
         """What the call does and, if it only goes through something saved earlier, the page that this came from."""
         if not call:
@@ -93,6 +107,8 @@ class _Follower:
         if browsing:
             leads_to = next((intent.leads_to for intent in reversed(browsing) if intent.leads_to), None)
             return Intent(actions, browsing[-1].returns, leads_to), None
+        if not intents and script.mentions & self._programs.keys():
+            return Intent(actions, Returns.OWN_WORDS), None
         reused = sorted(script.mentions & self._saved.keys())
         if reused and not intents:
             return Intent([Action(type="extract")], Returns.PAGE), self._saved[reused[-1]]
@@ -104,6 +120,7 @@ class _Follower:
         self._last_words = None
         last = intent.actions[-1]
         if last.type == "answer":
+            last.value = last.value or (last_value(result.text) if result else None)
             self._given_answer = last.value
         elif intent.returns is not Returns.OTHER:
             self._given_answer = None
@@ -144,6 +161,7 @@ class _Follower:
         names = {*(script.saves if script else ()), *filter(None, [file_name(saved_path(result.text) or "")])}
         for name in names:
             if worked and intent.returns in (Returns.PAGE, Returns.SEARCH_RESULTS):
+                self._programs.pop(name, None)
                 self._saved[name] = (views[-1].url if views else None) or page or self.trail.location
             else:
                 self._saved.pop(name, None)

@@ -16,6 +16,7 @@ _ANSWERING = re.compile(
     r"final (?:answer|result|output|response)|submit (?:answer|result)|^(?:done|finish|submit|answer|terminate|stop"
     r"|complete task|task complete|attempt completion|structured output|send msg to user|return result)$"
 )
+_ABOUT_AN_ANSWER = ("success", "files_to_display", "status")
 _DELEGATING = re.compile(r"\b(?:agent|subagent|task|transfer|handoff|delegate|think|todo|memory|plan|note)s?\b")
 _LOCAL = re.compile(r"\b(?:file|files|tool|tools|code|glob|grep|write|edit|console|network|close|install|resize)\b")
 _BROWSING = re.compile(r"\b(?:browser|page|computer|playwright|puppeteer|chrome|devtools)\b")
@@ -94,7 +95,7 @@ def _words(call: Call) -> str:
 
 
 def _answer(arguments: Object) -> str | None:
-    given = {key: value for key, value in arguments.items() if key not in ("success", "files_to_display", "status")}
+    given = {key: value for key, value in arguments.items() if value is not None and key not in _ABOUT_AN_ANSWER}
     named = first(given, "answer", "final_answer", "final_result", "text", "result", "response", "data")
     return as_text(named if named is not None else next(iter(given.values())) if len(given) == 1 else given or None)
 
