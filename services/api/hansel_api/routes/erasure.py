@@ -16,7 +16,7 @@ router = APIRouter(prefix="/v1", tags=["runs"])
 
 @router.delete("/runs/{run_id}", status_code=204)
 async def delete_run(run_id: UUID, backend: BackendDep, caller: Admin) -> None:
-    """Erases a run with its reports, replays, reviews and blobs, and any raw log that holds it. 409 if it is on hold."""
+    """Erases a run with its reports, replays, reviews and blobs, and any raw log that holds it. 409 if on hold."""
     async with backend.write() as tx:
         await erase_run(tx, caller.project, run_id)
     with suppress(TransientError):  # The run is gone, and the next round of retention deletes the objects.

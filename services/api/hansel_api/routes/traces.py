@@ -30,7 +30,7 @@ _ENCODINGS = {
     openapi_extra={"requestBody": {"required": True, "content": _ENCODINGS}},
 )
 async def export_traces(request: Request, backend: BackendDep, caller: Ingester) -> Response:
-    """Takes spans as OTLP/HTTP, gzipped or not. A 200 means stored. A trace becomes a run with its id as `external_id`."""
+    """Takes spans as OTLP/HTTP, gzipped or not. A 200 means stored. A trace's id becomes its run's `external_id`."""
     settings = backend.settings
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     compression = request.headers.get("content-encoding", "identity").lower()
