@@ -23,6 +23,8 @@ ROWS = {
     "prompt": """<button onclick="say(prompt('Your <b>town</b>?', 'York'))">Ask</button>""",
     "guarded": '<a href="GUARDED">Private</a>',
     "spin": '<button onclick="setInterval(() => (document.body.bgColor = Date.now() % 1e6), 20)">Spin</button>',
+    "nagging": '<a href="/nagging" target="_blank">Nag</a>',
+    "hang": '<button onclick="for (;;);">Hang</button>',
     "noise": '<a href="/noise">Noise</a>',
 }
 _STYLE = f"""<style>body {{ margin: 0 }}
@@ -32,6 +34,7 @@ _HOME = f"""<title>Prices</title>{_STYLE}<body onscroll="say(`scrolled-${{scroll
 <script>function say(what) {{ history.replaceState(0, "", `#${{what}}`) }}</script>"""
 _PAGES = {
     "/framed": f'{_STYLE}<select onchange="parent.say(this.value)"><option>Small<option>Large</select>',
+    "/nagging": "<script>history.replaceState(0, '', `#${confirm('Stay?')}`)</script>",
     "/noise": """<body style="margin: 0"><canvas id=c width=1280 height=800></canvas><script>
         const image = new ImageData(1280, 800);
         image.data.forEach((_, index) => (image.data[index] = index % 4 == 3 || Math.random() < 0.5 ? 255 : 0));

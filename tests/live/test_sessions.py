@@ -188,6 +188,28 @@ async def test_no_key_pastes_from_the_clipboard_that_sessions_share(live):
         assert (await reviewer.expect("view", url="1"))["url"].endswith("#1")
 
 
+async def test_a_new_tab_that_asks_at_once_is_answered_and_back_closes_it(live):
+    async with hosting(live), reviewing(live) as reviewer:
+        await reviewer.expect("view")
+        await reviewer.click("nagging")
+        await reviewer.expect("dialog", kind="confirm", message="Stay?")
+        await reviewer.send("reply", accept=False)
+        await reviewer.expect("view", url="/nagging#false", tabs=2, can_go_back=True)
+        await reviewer.send("back")
+        await reviewer.expect("view", tabs=1, can_go_back=False)
+
+
+async def test_a_page_that_hangs_ends_its_session_and_no_other(live, monkeypatch):
+    monkeypatch.setattr("hansel_replayer.live.window._HUNG_SECONDS", 2)
+    async with hosting(live), reviewing(live) as unlucky, reviewing(live) as other:
+        await asyncio.gather(unlucky.expect("view"), other.expect("view"))
+        await unlucky.click("hang")
+        assert "stopped responding" in (await unlucky.expect("closed"))["message"]
+        monkeypatch.undo()
+        await other.click("link")
+        await other.expect("view", url="/next")
+
+
 async def test_a_dropdown_in_a_frame_is_listed_where_it_stands(live):
     async with hosting(live), reviewing(live) as reviewer:
         await reviewer.expect("view")

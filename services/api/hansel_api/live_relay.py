@@ -83,8 +83,8 @@ class Relay:
         jobs = (self._pass_commands(session), self._pass_output(session, output), self._beat(session, is_still_allowed))
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            return finished.pop().result()
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            return next(task for task in tasks if task.done()).result()
         except WebSocketDisconnect:
             return None
         finally:

@@ -44,6 +44,8 @@ function watch(binding) {
     // The page's own script made this click, or Enter did by submitting a form. Replaying the cause repeats it.
     if (!event.isTrusted || enterIsDown) return;
     const path = event.composedPath().filter((node) => node instanceof Element);
+    // This may be the click on "show password", and so the last chance to see which fields are secret.
+    path[0].getRootNode().querySelectorAll("input[type=password]").forEach(isSecret);
     const element = path.find((node) => node.matches(CLICKABLE)) ?? path[0];
     if (!element.control && !element.matches(`select, ${TICKABLE}`)) act("click", element);
   });

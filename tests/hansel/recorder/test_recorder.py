@@ -174,7 +174,8 @@ async def test_moves_between_pages_and_tabs_are_told_apart(serve):
     assert visited == ["/", "/one", "/", "/view", "/typed", "/", "/two"]
 
 
-async def test_a_typed_password_is_nowhere_in_the_file(serve, tmp_path):
+@pytest.mark.parametrize("revealed", [False, True])
+async def test_a_typed_password_is_nowhere_in_the_file(serve, tmp_path, revealed):
     page = await serve(
         """<form action=/in><input aria-label=Name name=n><input aria-label=Word name=w type=password>
         <button type=button onclick="w.type = 'text'">Show</button><button>Enter</button></form>""",
@@ -183,10 +184,9 @@ async def test_a_typed_password_is_nowhere_in_the_file(serve, tmp_path):
     async with Recorder(page, task=f"Sign in with {PASSWORD}.", path=tmp_path / "run.json") as recorder:
         await page.goto(SITE)
         await page.get_by_label("Name").fill("walker")
-        await page.get_by_label("Word").press_sequentially(PASSWORD[:8])
-        await page.get_by_text("Show").click()
-        await page.get_by_label("Word").press("End")
-        await page.get_by_label("Word").press_sequentially(PASSWORD[8:])
+        if revealed:
+            await page.get_by_text("Show").click()
+        await page.get_by_label("Word").press_sequentially(PASSWORD)
         await recorder.observe(f"I typed {PASSWORD}.")
         await page.get_by_text("Enter").click()
         await recorder.answer("Signed in.")

@@ -6,27 +6,29 @@ const TAP_PIXELS = 8;
 const NAMED_KEY = /^(Backspace|Tab|Enter|Escape|Page(Up|Down)|Home|End|Arrow\w+|Delete)$/;
 
 export function passPointer({ screen, engage }, send) {
+  let heldOn = null;
+  let finger = null;
   const scale = () => screen.width / screen.clientWidth;
+  // A press can move the canvas, by changing the hint above it, so its release is measured from the same place.
   const place = ({ clientX, clientY }) => {
-    const box = screen.getBoundingClientRect();
+    const box = heldOn ?? screen.getBoundingClientRect();
     return { x: (clientX - box.left) * scale(), y: (clientY - box.top) * scale() };
   };
-  const press = (type, event) => send({ type, ...place(event), clicks: Math.min(event.detail || 1, 3), shift: event.shiftKey });
-  let held = false;
-  let finger = null;
+  const press = (type, event) =>
+    send({ type, ...place(event), clicks: Math.min(event.detail || 1, 3), shift: event.shiftKey });
 
   // A tap arrives as these mouse events too.
   screen.addEventListener("mousedown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
+    heldOn = screen.getBoundingClientRect();
     engage();
-    held = true;
     press("down", event);
   });
   screen.addEventListener("mouseup", (event) => {
-    if (event.button !== 0 || !held) return;
-    held = false;
+    if (event.button !== 0 || !heldOn) return;
     press("up", event);
+    heldOn = null;
   });
   screen.addEventListener("wheel", (event) => {
     if (event.ctrlKey) return; // The reviewer is zooming their own browser.
@@ -42,7 +44,7 @@ export function passPointer({ screen, engage }, send) {
   });
   screen.addEventListener("pointermove", (event) => {
     const now = place(event);
-    if (event.pointerType !== "touch") return void send({ type: "move", ...now, held });
+    if (event.pointerType !== "touch") return void send({ type: "move", ...now, held: heldOn !== null });
     const [dx, dy] = [finger.last.x - now.x, finger.last.y - now.y];
     if (Math.hypot(dx, dy) < TAP_PIXELS) return;
     finger.last = now;

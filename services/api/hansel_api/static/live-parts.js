@@ -37,6 +37,7 @@ export function build(element, send, restart) {
     parts.keys,
   );
   parts.engage = () => parts.keys.focus({ preventScroll: true });
+  parts.isEngaged = () => parts.stage.querySelector(":focus") !== null;
   const { back, forward, reload, close_tab: closeTab } = parts.buttons;
   const bar = make("div", { className: "live-bar" }, back, forward, reload, parts.address, closeTab, parts.restart);
   element.replaceChildren(bar, parts.status, parts.stage);
@@ -45,7 +46,7 @@ export function build(element, send, restart) {
 
 /** Lists a remote dropdown's options under it, or higher up where there is no room. */
 export function showMenu(parts, menu, choose) {
-  parts.stage.querySelector(".live-menu")?.blur();
+  if (document.activeElement !== parts.keys) return;
   const list = make("select", { className: "live-menu", ariaLabel: menu.label });
   for (const { label, disabled, group } of menu.options) {
     if (group !== null && list.lastChild?.label !== group) list.append(make("optgroup", { label: group }));
@@ -100,8 +101,11 @@ export function showDialog(parts, dialog, reply) {
     close(true);
   });
   // Escape leaves the page as well, or a page that asks for ever would trap the keyboard.
-  form.addEventListener("keydown", ({ key }) => key === "Escape" && (close(false), parts.stage.blur(), parts.buttons.reload.focus()));
-  const wasInUse = parts.stage.contains(document.activeElement);
+  form.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    close(false);
+    parts.stage.focus({ preventScroll: true });
+  });
   parts.stage.append(form);
-  if (wasInUse) (field.hidden ? accept : field).focus();
+  if (parts.isEngaged()) (field.hidden ? accept : field).focus();
 }

@@ -4,7 +4,7 @@ import { passKeys, passPointer } from "./live-input.js";
 import { build, showDialog, showMenu } from "./live-parts.js";
 
 const HINTS = {
-  outside: "This is the real site. Click the page, or focus it and press Enter, to use it.",
+  outside: "Click the page, or press Enter on it, to use it.",
   inside: "Your keys go to the page. Press Escape to leave it.",
   unreachable: "This address did not answer, or replay may not reach it. Go back, or reload.",
 };
@@ -20,7 +20,8 @@ function connect(element, url, restart) {
   const session = new AbortController();
   const socket = new WebSocket(url);
   const send = (command) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(command));
-  const hadFocus = element.contains(document.activeElement);
+  // The button that opened the view is gone, and the focus must not be lost with it.
+  const hadFocus = element.contains(document.activeElement) || document.activeElement === document.body;
   const parts = build(element, send, restart);
   let caveat = null;
   let unreachable = false;
@@ -33,8 +34,8 @@ function connect(element, url, restart) {
 
   function hint() {
     if (element.dataset.state !== "live") return;
-    const hint = unreachable ? HINTS.unreachable : document.activeElement === parts.keys ? HINTS.inside : HINTS.outside;
-    setState("live", caveat ? `${caveat.replace(/\.?$/, ".")} ${hint}` : hint);
+    const advice = unreachable ? HINTS.unreachable : HINTS[parts.isEngaged() ? "inside" : "outside"];
+    setState("live", caveat ? `${caveat.replace(/\.?$/, ".")} ${advice}` : advice);
   }
 
   function finish({ reason, message }) {
@@ -103,6 +104,6 @@ function connect(element, url, restart) {
   passPointer(parts, send);
   passKeys(parts, send);
   setState("connecting", "Restoring the page in a browser on the server…");
-  if (hadFocus) parts.stage.focus();
+  if (hadFocus) parts.stage.focus({ preventScroll: true });
   return session;
 }

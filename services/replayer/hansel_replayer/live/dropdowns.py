@@ -24,9 +24,17 @@ _DESCRIBE = """(select) => {
 class Dropdowns:
     def __init__(self) -> None:
         self._opened: ElementHandle | None = None
+        self._is_expected = False
+
+    def expect(self) -> None:
+        """Each input may open one menu. A page that reports more by itself is ignored."""
+        self._is_expected = True
 
     async def open(self, frame: Frame) -> Menu | None:
         """The menu of the dropdown that `page.js` last saw pressed in `frame`."""
+        if not self._is_expected:
+            return None
+        self._is_expected = False
         self._opened = select = (await frame.evaluate_handle(_OPENED)).as_element()
         if select is None or (box := await select.bounding_box()) is None:
             return None

@@ -126,6 +126,7 @@ class Window:
             if isinstance(command, Choice):
                 await self._dropdowns.choose(command.index)
             elif tab := self._front:
+                self._dropdowns.expect()
                 for method, parameters in devtools_calls(command):
                     await tab.devtools.send(method, parameters)
 
