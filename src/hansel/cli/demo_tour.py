@@ -9,13 +9,14 @@ from rich.text import Text
 from hansel.chromium import find_chromium
 from hansel.cli.foreground import run_in_foreground, sign_in_link
 from hansel.cli.output import stderr, stdout, warn
+from hansel.client.client import Client
 from hansel.contracts.resources import Run
 from hansel.demo.fleet import Job, background_jobs, featured_jobs
 from hansel.demo.folder import DemoFolder
 from hansel.demo.recording import record
 from hansel.demo.samples import load_samples
 from hansel.demo.sites.server import Sites
-from hansel.demo.submitting import Submitter
+from hansel.demo.submitting import ensure_replays, submit
 from hansel.local.folders import data_dir
 from hansel.local.stack import Stack
 from hansel.settings import Settings
@@ -37,13 +38,13 @@ class _Demo:
 
     def fill(self, quick: bool) -> None:
         """The featured runs come first, so that there is something to look at while the others are made."""
-        with Submitter(self.stack.url, self.stack.key) as submitter:
+        with Client(self.stack.url, self.stack.key) as client:
             featured = self._recorded("featured", featured_jobs())
             self.sites.change_prices()
-            runs = self._submit(submitter, featured or self._samples(), wait_for_replays=True)
+            runs = self._submit(client, featured or self._samples(), wait_for_replays=True)
             self._print_tour(runs)
             if featured and not quick and (background := self._recorded("background", background_jobs())):
-                runs |= self._submit(submitter, background, wait_for_replays=False)
+                runs |= self._submit(client, background, wait_for_replays=False)
         stdout.print(f"All {len(runs)} runs are in. Press Ctrl-C to stop.", style="dim")
 
     def _recorded(self, name: str, jobs: Sequence[Job]) -> bytes | None:
@@ -63,12 +64,14 @@ class _Demo:
         warn("With no browser the agents cannot browse, so the demo has only a few runs that were recorded earlier.")
         return self.folder.load("samples") or self.folder.save("samples", load_samples(self.sites), self.sites)
 
-    def _submit(self, submitter: Submitter, log: bytes, *, wait_for_replays: bool) -> dict[str, Run]:
+    def _submit(self, client: Client, log: bytes, *, wait_for_replays: bool) -> dict[str, Run]:
         with stderr.status("Auditing the runs"):
-            runs = submitter.submit(log)
+            runs = submit(client, log)
         if not self.stack.why_no_replay:
             with stderr.status("Replaying their evidence"):
-                submitter.replay(runs.values(), wait=wait_for_replays)
+                for replay in ensure_replays(client, runs.values()):
+                    if wait_for_replays:
+                        client.wait_for_replay(replay.id)
         return runs
 
     def _print_tour(self, runs: Mapping[str, Run]) -> None:

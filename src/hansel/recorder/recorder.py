@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Coroutine, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Generic, Self, TypeVar, cast, overload
+from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, cast, overload
 
 from playwright import async_api, sync_api
 from playwright.async_api import Error as PlaywrightError
@@ -25,6 +25,15 @@ from hansel.recorder.scrubbing import scrub
 Done = TypeVar("Done", None, Awaitable[None])
 
 
+class _Options(TypedDict, total=False):
+    task: str | None
+    path: str | os.PathLike[str] | None
+    id: str | None
+    agent: Mapping[str, str] | None
+    labels: Mapping[str, str] | None
+    screenshots: bool
+
+
 class Recorder(Generic[Done]):
     """Records a Playwright agent as a `hansel.trajectory/1`.
 
@@ -38,30 +47,10 @@ class Recorder(Generic[Done]):
     """
 
     @overload
-    def __init__(
-        self: "Recorder[None]",
-        page: sync_api.Page,
-        *,
-        task: str | None = None,
-        path: str | os.PathLike[str] | None = None,
-        id: str | None = None,
-        agent: Mapping[str, str] | None = None,
-        labels: Mapping[str, str] | None = None,
-        screenshots: bool = True,
-    ) -> None: ...
+    def __init__(self: "Recorder[None]", page: sync_api.Page, **options: Unpack[_Options]) -> None: ...
 
     @overload
-    def __init__(
-        self: "Recorder[Awaitable[None]]",
-        page: async_api.Page,
-        *,
-        task: str | None = None,
-        path: str | os.PathLike[str] | None = None,
-        id: str | None = None,
-        agent: Mapping[str, str] | None = None,
-        labels: Mapping[str, str] | None = None,
-        screenshots: bool = True,
-    ) -> None: ...
+    def __init__(self: "Recorder[Awaitable[None]]", page: async_api.Page, **options: Unpack[_Options]) -> None: ...
 
     def __init__(
         self,
