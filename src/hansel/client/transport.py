@@ -1,14 +1,18 @@
 """Finds the server, sends requests again where that can help, and turns problem documents into errors."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from typing import Any, TypeVar
 
 import httpx
 
+from hansel.contracts.resources import Listing
 from hansel.errors import HanselError, MisconfiguredError, TransientError
 from hansel.local.discovery import local_server
 from hansel.settings import load_settings
+
+ItemT = TypeVar("ItemT")
 
 _BUSY = (429, 502, 503, 504)
 _CONNECTION_TRIES = 4
@@ -34,13 +38,32 @@ class Transport:
     def request(self, method: str, path: str, **arguments: Any) -> httpx.Response:
         return self.send(lambda: self.http.build_request(method, path, **arguments))
 
-    def send(self, build: Callable[[], httpx.Request]) -> httpx.Response:
+    def each(self, path: str, listing: type[Listing[ItemT]], query: Mapping[str, Any] | None = None) -> Iterator[ItemT]:
+        """Every item of a list, fetching each page when it is reached."""
+        query = dict(query or {})
+        while True:
+            page = listing.model_validate_json(self.request("GET", path, params=query).content)
+            yield from page.items
+            if page.next_cursor is None:
+                return
+            query["cursor"] = page.next_cursor
+
+    def stream(self, path: str, query: Mapping[str, Any] | None = None) -> Iterator[bytes]:
+        with closing(self.send(lambda: self.http.build_request("GET", path, params=query), stream=True)) as response:
+            try:
+                yield from response.iter_bytes()
+            except httpx.TransportError as error:
+                raise TransientError(f"The download from {self.url} broke off ({error}). Try again.") from None
+
+    def send(self, build: Callable[[], httpx.Request], *, stream: bool = False) -> httpx.Response:
         """`build` is called for each try. A busy server is waited for, as long as it asks and patience lasts."""
         deadline = time.monotonic() + self._patience
         failures = 0
         while True:
             try:
-                response = self.http.send(build())
+                response = self.http.send(build(), stream=stream)
+                if not response.is_success:
+                    response.read()
             except httpx.TransportError as error:
                 failures += 1
                 if failures == _CONNECTION_TRIES or not self._patience:

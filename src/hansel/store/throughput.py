@@ -16,8 +16,8 @@ _LENGTHS = {"minute": timedelta(minutes=1), "hour": timedelta(hours=1)}
 
 BIN = f"CASE WHEN waited IS NULL THEN {_NOT_FIRST} ELSE round(ln(greatest(waited * 1000, 1)) / ln({_RATIO}))::int END"
 FORGET_OLD_AUDITS = text("""
-    DELETE FROM audit_times USING projects, (VALUES ('minute', interval '25 hours'), ('hour', '31 days')) kept (of, term)
-    WHERE project = projects.id AND grain = kept.of AND bucket < now() - term
+    DELETE FROM audit_times USING projects, (VALUES ('minute', interval '1 day'), ('hour', '31 days')) kept (unit, term)
+    WHERE project = projects.id AND grain = unit AND bucket < now() - term
 """)
 _GET = text(f"""
     SELECT bucket, array_agg(bin), array_agg(audits) FROM (

@@ -1,0 +1,1 @@
+"""Evidence bundles: one run's report, trajectory, snapshots and reviews in a zip that can be checked offline."""
