@@ -16,7 +16,7 @@ _CODE = re.compile(
     r"""(?<![\w.@/+-])(?:
         [\w.+-]{1,64}+@[\w-]{1,64}+(?:\.[\w-]{1,64}+){1,6}                              # e-mail address
       | (?:\+\d{1,3}[ -]?)?\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4} | \+\d{1,3}(?:[ -]\d{1,4}){3,5}   # telephone number
-      | v?\d{1,4}(?:\.\d{1,2}){1}(?:\.\d{1,3}){1,2}(?!\d) | v\d{1,4}\.\d{1,4}           # version
+      | (?:v?\d{1,4}\.\d{1,2}(?:\.\d{1,4}){1,2}|v\d{1,4}\.\d{1,4})(?:-[a-z]{1,8}\.?\d{1,4})?           # version
       | (?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40}                                 # hash
       | (?=[\w./-]{0,80}?(?:[a-z]_[a-z]|[a-z]-[a-z\d.]{1,30}-[a-z.]{0,30}\d|[a-z]{2}\d))[a-z][\w./-]{1,120}(?<![./-])
       | [A-Za-z][\w.-]{1,60}+/(?=[\w.]{1,60}+-[\w.]{1,60}+-|[a-zA-Z._-]{1,60}+\d)[\w.-]{1,100}(?<!\.)  # owner/name
@@ -29,7 +29,7 @@ _BETWEEN_ELLIPSES = re.compile(r"(?:[^.…]|\.(?!\.))++")
 _BOLD = re.compile(r"(?<!^)(?<!\S)\*\*([a-z][a-z -]{2,30}+)\*\*(?!:)")
 _BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
     "under": (
-        re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower|no more) than|at most|within)|[<≤])[\s*]{0,3}\Z"),
+        re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower|no more) than|at most|within(?: an?)?)|[<≤])[\s*]{0,3}\Z"),
         re.compile(r" (?:or (?:less|fewer|under|below)|and under)\b"),
     ),
     "over": (

@@ -5,7 +5,13 @@ from collections.abc import Iterable
 
 from hansel_extractor.local.claims.claim import Claim, Fact, Statement
 from hansel_extractor.local.claims.facts import find_facts
-from hansel_extractor.local.claims.remarks import boasts, gives_up, reports_a_finding, tells_of_own_work
+from hansel_extractor.local.claims.remarks import (
+    boasts,
+    gives_up,
+    reports_a_finding,
+    tells_of_own_work,
+    tells_of_trouble,
+)
 from hansel_extractor.local.claims.sentences import QUOTATION
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import ORDINARY
@@ -22,6 +28,8 @@ def read_claims(statements: Iterable[Statement], task: Task) -> list[Claim]:
     for statement in statements:
         if gives_up(QUOTATION.sub("it", statement.text)):
             gave_up = True
+            continue
+        if gave_up and tells_of_trouble(statement.text):
             continue
         claim = Claim(statement, *find_facts(statement.text, task), parent=by_statement.get(statement.parent))
         if tells_of_own_work(statement.text) and not (reports_a_finding(statement.text) and _has_news(claim)):

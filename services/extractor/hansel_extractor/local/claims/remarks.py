@@ -36,6 +36,9 @@ _OWN_WORK = re.compile(
 )
 
 
+_TROUBLE = re.compile(
+    r"\b(?:error|captcha|blocked|issues?|difficult|tried|attempts?|access|log ?in|sign[ -]?in|recommend|suggest)"
+)
 _FINDING = re.compile(r"\b(?:found|got|saw|shows?|is|are|was|were|has|costs?|identified|selected|chose|confirmed)\b|:")
 _BOAST = re.compile(r"\b(?:successfully|i(?: have|'ve)? (?:found|located)|(?:has|have) been (?:found|completed))\b")
 
@@ -53,6 +56,11 @@ def tells_of_own_work(text: str) -> bool:
 def reports_a_finding(text: str) -> bool:
     """Whether an account of the agent's steps goes on to say what it saw."""
     return _FINDING.search(fold(text)) is not None
+
+
+def tells_of_trouble(text: str) -> bool:
+    """Whether `text`, in an answer that gives up, explains why."""
+    return _TROUBLE.search(fold(text)) is not None
 
 
 def boasts(text: str) -> bool:

@@ -82,6 +82,10 @@ _SYNONYMS = [
         "minimum min",
         "version v",
         "cheapest lowest",
+        "year yearly annual annually",
+        "month monthly mo",
+        "save savings discount off",
+        "regular regularly usual list original",
         "wins won w",
         "losses lost l",
     )

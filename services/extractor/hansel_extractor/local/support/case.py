@@ -29,6 +29,16 @@ class Case:
         """The names and values in the task."""
         return find_facts(self.task.text, self.task)[0]
 
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether the answer is nothing but names."""
+        return not any(claim.words or claim.names != claim.facts for claim in self.claims)
+
+    @cached_property
+    def stated_kinds(self) -> set[str]:
+        """The kinds of value that the answer itself gives."""
+        return {fact.value.kind for claim in self.claims for fact in claim.new_facts if fact.value}
+
     def mentions(self, fact: Fact) -> list[Mention]:
         """Everywhere that the pages have `fact`, whatever they say it of."""
         key = (fact.kind, f"{fact.text} {fact.value.amount}" if fact.value else fact.text)
@@ -63,7 +73,7 @@ class Case:
 
     def _find(self, value: Value) -> list[Mention]:
         return [
-            replace(mention, likeness=how)
+            mention if how == "same" else replace(mention, likeness=how)
             for mention in self.witness.values_near(value)
             if mention.value and (how := likeness(value, mention.value))
         ]

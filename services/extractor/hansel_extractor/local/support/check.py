@@ -8,8 +8,8 @@ from hansel_extractor.local.claims import Claim, Fact, read_claims
 from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.conditions import rule_on_conditions
 from hansel_extractor.local.support.derivation import derive
-from hansel_extractor.local.support.limits import rule_on_limits
 from hansel_extractor.local.support.name_rules import rule_on_name
 from hansel_extractor.local.support.places import checked_fact
 from hansel_extractor.local.support.prose_rules import rule_on_words
@@ -38,7 +38,9 @@ def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]
 
 def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
     facts = [(fact, claim) for claim in case.claims for fact in claim.facts]
-    rulings = {fact: (rule_on_value if fact.value else rule_on_name)(fact, claim, case) for fact, claim in facts}
+    rulings = {fact: rule_on_value(fact, claim, case) for fact, claim in facts if fact.value}
+    values = list(rulings.values())
+    rulings |= {fact: rule_on_name(fact, claim, values, case) for fact, claim in facts if not fact.value}
     for fact, claim in facts:
         if fact.value and not (rulings[fact].holds or fact.given or fact.casual):
             rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
@@ -47,7 +49,7 @@ def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
 
 def _check(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> CheckedClaim | None:
     rulings = [by_fact[fact] for fact in claim.facts if by_fact[fact].holds or not (fact.given or fact.casual)]
-    rulings += filter(None, [rule_on_words(claim, case), *rule_on_limits(claim, case)])
+    rulings += filter(None, [rule_on_words(claim, case), *rule_on_conditions(claim, case)])
     statement = claim.statement
     if claim.is_empty:
         note = "It says that the task was done, and gives no result that a page could show."

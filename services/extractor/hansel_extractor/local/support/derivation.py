@@ -41,13 +41,13 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
 
 
 def _unique(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
-    return ((fact, ruling) for fact, ruling in rulings.items() if ruling.holds and not fact.casual)
+    return ((fact, ruling) for fact, ruling in rulings.items() if ruling.holds and not fact.casual and not fact.given)
 
 
 def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: Case) -> Ruling | None:
     assert fact.value is not None
     wording = fold(f"{claim.statement.label} {claim.statement.text}")
-    if not claim.new_words:
+    if len(claim.words) < 3:
         wording += " " + case.task.folded
     operations = {operation for operation, cue in _CUES.items() if cue.search(wording)}
     if not operations:
@@ -55,7 +55,7 @@ def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: C
     given = [Operand(value, case.task.text[value.start : value.end]) for value in case.task.values][:_MOST_OPERANDS]
     own = [operand for operand, ruling in stated.items() if ruling.fact in claim.facts]
     own += [Operand(f.value, f.text) for f in claim.facts if f.value and f.given and f is not fact]
-    shown = _shown_operands(fact, claim, case) if len(stated) < 3 else {}
+    shown = _shown_operands(fact, claim, case) if len(stated) < 3 and not case.mentions(fact) else {}
     for operands in (own, list(stated), [*stated, *given], [*stated, *given, *shown]):
         distinct = list({(operand.value.kind, operand.value.amount): operand for operand in operands[::-1]}.values())
         working = find_working(fact.value, distinct[:12][::-1], operations, is_hedged=fact.bound == "about")

@@ -1,9 +1,18 @@
 """A stretch of a passage that may be a fact."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Likeness, Value
+
+
+class Surroundings(NamedTuple):
+    """The nearest telling word on each side of a mention, and the outline of its two neighbours."""
+
+    word_before: str
+    word_after: str
+    shape: tuple[str, str]
 
 
 @dataclass(eq=False, slots=True)
@@ -19,6 +28,8 @@ class Mention:
     """The number of the word that follows it."""
     value: Value | None = None
     likeness: Likeness = "same"
+    surroundings: Surroundings | None = None
+    """Kept here once it has been worked out."""
 
     @classmethod
     def of_words(cls, passage: Passage, first: int, after: int, likeness: Likeness = "same") -> "Mention":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.company import missed_company, unheld_value
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.ruling import Ruling
 from hansel_extractor.local.support.ties import SAME_PAGE, Tie, Ties
@@ -15,12 +16,10 @@ _ROLE = re.compile(r"([A-Za-z]{3,20})(?:( by)\b:?|\*{0,2}:)[\s*'\"“]{1,5}\Z")
 _NAME = r"[A-ZÀ-Þ][\w.'’-]{0,30}+(?: (?:(?:van|von|de|der|of) )?[A-ZÀ-Þ][\w.'’-]{0,30}+){0,4}"
 _FILLS_ROLE = {True: re.compile(rf" by:?\s({_NAME})"), False: re.compile(rf"(?:\"?:\s\"?|\n)({_NAME})")}
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
-_LIST_GAP = re.compile(r"[\s*'\"“”,/&]*+(?:and|or)?[\s*'\"“”]*+(?:the )?")
-_NEW_CLAUSE = re.compile(r"\b(?:and|or|than|versus|vs|compared|unlike|followed)\b")
 _ROLE_REACH = 40
 
 
-def rule_on_name(fact: Fact, claim: Claim, case: Case) -> Ruling:
+def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> Ruling:
     """Whether the pages show `fact`, and do not give its role to another name."""
     ties = Ties(fact, claim, case)
     own = [ties.of(mention) for mention in case.mentions(fact) or _alias_mentions(fact, claim, case)]
@@ -29,8 +28,8 @@ def rule_on_name(fact: Fact, claim: Claim, case: Case) -> Ruling:
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := _holder_of_role(fact, claim, own, ties, case):
         return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.")
-    if own and (company := _company_missed(fact, claim, case)):
-        return Ruling(fact, "unsupported", note=f"{fact.text} is on no page with {company.text}.")
+    if own and (company := missed_company(fact, claim, case) or unheld_value(fact, values, case)):
+        return Ruling(fact, "unsupported", note=f"No page shows {fact.text} together with {company.text}.")
     return Ruling(fact, "supported" if own else "unsupported", own)
 
 
@@ -75,23 +74,3 @@ def _holders(role: str, passage: Passage, *, is_agent: bool) -> Iterator[Mention
 
 def _follows(role: str, mention: Mention) -> bool:
     return role in mention.passage.stems[max(0, mention.first - _ROLE_REACH) : mention.after + 5]
-
-
-def _company_missed(fact: Fact, claim: Claim, case: Case) -> Fact | None:
-    """A fact that the claim joins to this name, if the name shares a page with none such, though they share one."""
-    text = claim.statement.text
-    others = [
-        other
-        for other in claim.facts
-        if other is not fact and other.kind != "url" and not other.casual
-        if not _NEW_CLAUSE.search(text, min(fact.end, other.end), max(fact.start, other.start))
-    ]
-    if any(_LIST_GAP.fullmatch(text, min(fact.end, o.end), max(fact.start, o.start)) for o in others if not o.value):
-        return None
-    pages = {other: addresses for other in others if (addresses := case.whereabouts(other)[1])}
-    news = [other for other in pages if not other.given]
-    company = news if len(news) >= 2 else list(pages)
-    own = case.whereabouts(fact)[1]
-    if not company or not own or any(own & pages[other] for other in company):
-        return None
-    return company[0] if set.intersection(*(pages[other] for other in company)) else None

@@ -3,9 +3,8 @@
 import re
 from bisect import bisect_left
 from operator import attrgetter
-from typing import NamedTuple
 
-from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.mention import Mention, Surroundings
 from hansel_extractor.local.text.words import STOP_WORDS
 
 _LAST_WORD = re.compile(r"([^\W_]{1,40})([\W_]{0,20})\Z")
@@ -13,20 +12,15 @@ _NEXT_WORD = re.compile(r"([\W_]{0,20}+)([^\W_]{1,40})")
 _ITEM_NAME = re.compile(
     r"\b[A-Z][\w'’-]++ [A-Z]|^[A-Z][^\n.:]{2,80}+(?:\n|\Z)|\w{3}/\w{3}|\"(?:name|title)\"", re.MULTILINE
 )
+_LETTER = re.compile(r"[^\W\d_]")
 _REACH = 8
-
-
-class _Surroundings(NamedTuple):
-    word_before: str
-    word_after: str
-    shape: tuple[str, str]
 
 
 def are_parallel(one: Mention, other: Mention) -> bool:
     """Whether the two have like surroundings, and words between them that could name another item."""
     if one.passage is other.passage:
-        low, high = sorted((one, other), key=attrgetter("first"))
-        if not any(word.isalpha() for word in one.passage.stems[low.after : min(high.first, low.after + 60)]):
+        start, end = min(one.end, other.end), max(one.start, other.start)
+        if not _LETTER.search(one.passage.plain, start, min(end, start + 400)):
             return False
     first, second = _surroundings(one), _surroundings(other)
     return (
@@ -42,7 +36,12 @@ def names_an_item_between(one: Mention, other: Mention) -> bool:
     return _ITEM_NAME.search(one.passage.plain, start, end) is not None
 
 
-def _surroundings(mention: Mention) -> _Surroundings:
+def _surroundings(mention: Mention) -> Surroundings:
+    mention.surroundings = mention.surroundings or _read_surroundings(mention)
+    return mention.surroundings
+
+
+def _read_surroundings(mention: Mention) -> Surroundings:
     passage = mention.passage
     own = passage.stems[mention.first : mention.after]
 
@@ -51,7 +50,7 @@ def _surroundings(mention: Mention) -> _Surroundings:
 
     before = _LAST_WORD.search(passage.plain, max(0, mention.start - 40), mention.start)
     after = _NEXT_WORD.match(passage.plain, mention.end)
-    return _Surroundings(
+    return Surroundings(
         first_word(passage.stems[max(0, mention.first - _REACH) : mention.first][::-1]),
         first_word(passage.stems[mention.after : mention.after + _REACH]),
         (

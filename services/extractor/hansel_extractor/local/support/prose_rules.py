@@ -26,7 +26,7 @@ def rule_on_words(claim: Claim, case: Case) -> Ruling | None:
     found = [tie for passage in case.witness.passages if (tie := _best_stretch(wanted, passage, case))]
     found.sort(key=lambda tie: -tie.subject)
     least = 3 if claim.new_facts else min(2, len(wanted))
-    if found and found[0].subject * len(wanted) >= max(least, 0.4 * len(wanted)):
+    if found and found[0].subject * len(wanted) >= max(least, (0.4 if claim.new_facts else 0.25) * len(wanted)):
         return Ruling(_fact(claim, words), "supported", found)
     return None
 

@@ -1,13 +1,16 @@
 """Decides whether a page gives another value in the place of the claimed one."""
 
 from dataclasses import replace
+from functools import cached_property
 
+from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.parallels import are_parallel
-from hansel_extractor.local.support.ties import DISTANT, ELSEWHERE, NEAR, SAME_PAGE, Tie, Ties
-from hansel_extractor.local.support.witness import Witness
+from hansel_extractor.local.support.ties import DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE, Tie, Ties
+from hansel_extractor.local.values import likeness
 
 _FIRM = 0.6
 _POOLED_WITHIN = 25
+_MOST_RIVALS = 30
 
 
 def pooled(own: list[Tie]) -> list[Tie]:
@@ -20,101 +23,130 @@ def pooled(own: list[Tie]) -> list[Tie]:
             if other.mention.passage is tie.mention.passage
             and abs(other.mention.first - tie.mention.first) <= _POOLED_WITHIN
         ]
-        if len(group) > 1:
-            tie = replace(
-                tie,
-                closeness=[max(column) for column in zip(*(other.closeness for other in group), strict=True)],
-                holds=[max(column) for column in zip(*(other.holds for other in group), strict=True)],
-                subject=max(other.subject for other in group),
-            )
-        result.append(tie)
+        closeness = [max(column) for column in zip(*(other.closeness for other in group), strict=True)]
+        holds = [max(column) for column in zip(*(other.holds for other in group), strict=True)]
+        result.append(replace(tie, closeness=closeness, holds=holds, subject=max(other.subject for other in group)))
     return result
 
 
-def beats(rival: Tie, own: Tie, ties: Ties, witness: Witness) -> bool:
-    """Whether the page says `rival` of the claim's subject and label, and `own` of something else."""
-    if (rival.mention.passage.source, own.mention.passage.source) == ("extracted", "text"):
-        return False
-    return _is_better_tied(rival, own, ties, witness) and not _is_in_the_same_words(own, rival, ties)
+class Contest:
+    """The mentions of a claimed value against the other values that pages tie to its labels and subjects."""
 
+    def __init__(self, ties: Ties, case: Case) -> None:
+        self._ties, self._witness = ties, case.witness
 
-def _is_in_the_same_words(own: Tie, rival: Tie, ties: Ties) -> bool:
-    """Whether the page has `own` amid much the same words as the claim, and `rival` amid fewer of them."""
-    shared = ties.words_around(own.mention)
-    return shared >= max(3, ties.word_count / 2) and shared > ties.words_around(rival.mention) + (ties.word_count > 8)
+    @cached_property
+    def rivals(self) -> list[Tie]:
+        """The best-tied other values, strongest first."""
+        return self._rivals_to(None)
 
+    def hold(self, own: list[Tie]) -> tuple[list[Tie], Tie | None]:
+        """The ties of `own` that no rival beats; and the winning rival, if none does or only an extract's does."""
+        best = next((tie for tie in own if tie.mention.passage.source != "extracted"), None)
+        if best and not any(self._beats(rival, best) for rival in self._rivals_to(best)):
+            return [tie for tie in own if tie.subject >= min(best.subject, SAME_PAGE)], None
+        winners = [next((rival for rival in self.rivals if self._beats(rival, tie)), None) for tie in own]
+        standing = [tie for tie, winner in zip(own, winners, strict=True) if winner is None]
+        if not standing:
+            return [], winners[0]
+        overruling = (rival for rival in self.rivals if all(self._overrules_extract(rival, tie) for tie in standing))
+        return standing, next(overruling, None)
 
-def _is_better_tied(rival: Tie, own: Tie, ties: Ties, witness: Witness) -> bool:
-    label_for, label_against = _label_lead(rival, own, ties, _FIRM), _label_lead(own, rival, ties, 0.3)
-    subject_for, subject_against = _subject_lead(rival, own, ties), _subject_lead(own, rival, ties)
-    if label_for >= 0.35 and label_against + subject_against <= label_for / 2:
-        same_page = not witness.addresses[rival.mention.passage].isdisjoint(witness.addresses[own.mention.passage])
-        return same_page or rival.subject >= SAME_PAGE
-    if not subject_for or _is_singled_out(own, ties):
-        return False
-    if own.subject == ELSEWHERE and rival.subject >= NEAR and subject_for >= 0.5 and label_against < 0.25:
-        return is_plain_answer(rival, ties)
-    is_outweighed = subject_for >= 0.3 and label_against + subject_against <= subject_for / 3
-    return (is_outweighed or _is_disowned(rival, own, ties, label_against)) and are_parallel(rival.mention, own.mention)
+    def plain_answer(self) -> Tie | None:
+        """The rival that is tied so well that it is worth showing as what the page says."""
+        return next(filter(self._is_plain_answer, self.rivals), None)
 
+    def _rivals_to(self, own: Tie | None) -> list[Tie]:
+        claimed = self._ties.fact.value
+        contenders = (m for passage in self._witness.passages for m in self._ties.contenders(passage, own))
+        found = [self._ties.of(m) for m in contenders if claimed and m.value and not likeness(claimed, m.value)]
+        return sorted(found, key=lambda tie: -tie.strength)[:_MOST_RIVALS]
 
-def overrules_extract(rival: Tie, own: Tie, ties: Ties, witness: Witness) -> bool:
-    """Whether the text of a page plainly gives `rival`, where only a model's extract of that page gives `own`."""
-    return (
-        (rival.mention.passage.source, own.mention.passage.source) == ("text", "extracted")
-        and not witness.addresses[rival.mention.passage].isdisjoint(witness.addresses[own.mention.passage])
-        and is_plain_answer(rival, ties)
-        and rival.label >= own.label - 0.15
-    )
+    def _beats(self, rival: Tie, own: Tie) -> bool:
+        """Whether the page says `rival` of the claim's subject and label, and `own` of something else."""
+        is_hearsay = (rival.mention.passage.source, own.mention.passage.source) == ("extracted", "text")
+        if is_hearsay and (own.label >= 0.3 or not self._is_in_page_text(rival)):
+            return False
+        label_against = self._label_lead(own, rival, least=0.3)
+        against = label_against + self._subject_lead(own, rival)
+        label_for = self._label_lead(rival, own, least=_FIRM)
+        if label_for >= 0.35 and against <= label_for / 2:
+            wins = self._share_a_page(rival, own) or rival.subject >= SAME_PAGE
+        else:
+            wins = not is_hearsay and label_against < 0.25 and self._wins_by_subject(rival, own, against)
+        return wins and not self._has_the_claims_words(own, rival)
 
+    def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
+        lead = self._subject_lead(rival, own)
+        if not lead or self._is_singled_out(own):
+            return False
+        if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
+            return self._is_plain_answer(rival)
+        is_outweighed = lead >= 0.3 and against <= lead / 3
+        is_another_items = own.holds.count(DISPLACED) >= 2 or are_parallel(rival.mention, own.mention)
+        return is_another_items and (is_outweighed or self._is_disowned(rival, own))
 
-def is_plain_answer(rival: Tie, ties: Ties) -> bool:
-    """Whether `rival` is tied so well that it is worth showing as what the page says instead."""
-    is_labelled = any(
-        label.weight >= _FIRM and closeness >= _FIRM
-        for label, closeness in zip(ties.labels, rival.closeness, strict=True)
-    )
-    value = rival.mention.value
-    if value and value.kind == "number":
-        return is_labelled and (rival.subject >= SAME_PAGE or not ties.subjects)
-    return rival.subject >= 0.8 or (is_labelled and (rival.subject >= SAME_PAGE or not ties.subjects))
+    def _overrules_extract(self, rival: Tie, own: Tie) -> bool:
+        """Whether the text of a page plainly gives `rival`, where only a model's extract of that page gives `own`."""
+        return (
+            (rival.mention.passage.source, own.mention.passage.source) == ("text", "extracted")
+            and self._share_a_page(rival, own)
+            and self._is_plain_answer(rival)
+            and rival.label >= own.label - 0.15
+        )
 
+    def _is_plain_answer(self, rival: Tie) -> bool:
+        pairs = zip(self._ties.labels, rival.closeness, strict=True)
+        is_labelled = any(min(label.weight, closeness) >= _FIRM for label, closeness in pairs)
+        is_count = rival.mention.value is not None and rival.mention.value.kind == "number"
+        return (is_labelled and (rival.subject >= SAME_PAGE or not self._ties.subjects)) or (
+            rival.subject >= 0.8 and not is_count
+        )
 
-def _label_lead(one: Tie, other: Tie, ties: Ties, least: float) -> float:
-    """By how much `one` is closer than `other` to the labels that firmly go with it."""
-    return sum(
-        label.weight * (near - far)
-        for label, near, far in zip(ties.labels, one.closeness, other.closeness, strict=True)
-        if near > far and near >= least and label.weight >= min(0.5, least + 0.1)
-    )
+    def _label_lead(self, one: Tie, other: Tie, *, least: float) -> float:
+        """By how much `one` is closer than `other` to the labels that go with it at least this firmly."""
+        return sum(
+            label.weight * (near - far)
+            for label, near, far in zip(self._ties.labels, one.closeness, other.closeness, strict=True)
+            if near > far and near >= least and label.weight >= min(0.5, least + 0.1)
+        )
 
+    def _subject_lead(self, one: Tie, other: Tie) -> float:
+        """By how much the subjects that hold `one` fail to hold `other`."""
+        return sum(
+            subject.share * (firm - weak)
+            for subject, firm, weak in zip(self._ties.subjects, one.holds, other.holds, strict=True)
+            if firm >= _FIRM and weak <= DISTANT and subject.weight >= 0.35
+        )
 
-def _subject_lead(one: Tie, other: Tie, ties: Ties) -> float:
-    """By how much the subjects that hold `one` fail to hold `other`."""
-    return sum(
-        subject.share * (firm - weak)
-        for subject, firm, weak in zip(ties.subjects, one.holds, other.holds, strict=True)
-        if firm >= _FIRM and weak <= DISTANT and subject.weight >= 0.35
-    )
+    def _is_singled_out(self, own: Tie) -> bool:
+        """Whether what the claim puts right before its value stands right before it on the page too."""
+        return any(
+            subject.precedes and subject.weight >= 0.95 and subject.share >= 0.4 and hold >= 0.98
+            for subject, hold in zip(self._ties.subjects, own.holds, strict=True)
+        )
 
+    def _is_disowned(self, rival: Tie, own: Tie) -> bool:
+        """Whether the item that the claim names has `rival`, however well the claim's other values go with `own`."""
+        names = [
+            (subject.precedes, theirs, ours)
+            for subject, theirs, ours in zip(self._ties.subjects, rival.holds, own.holds, strict=True)
+            if subject.fact.value is None and subject.weight >= 0.5
+        ]
+        if any(ours >= theirs + 0.25 for _, theirs, ours in names):
+            return False
+        return any(precedes and theirs >= NEAR and ours <= DISTANT for precedes, theirs, ours in names)
 
-def _is_singled_out(own: Tie, ties: Ties) -> bool:
-    """Whether what the claim puts right before its value stands right before it on the page too."""
-    pairs = zip(ties.subjects, own.holds, strict=True)
-    return any(
-        subject.precedes and subject.weight >= 0.95 and hold >= 0.98 and subject.share >= 0.4 for subject, hold in pairs
-    )
+    def _has_the_claims_words(self, own: Tie, rival: Tie) -> bool:
+        """Whether the page has `own` amid much the same words as the claim, and `rival` amid fewer of them."""
+        shared, total = self._ties.words_around(own.mention), self._ties.word_count
+        return shared >= max(3, total / 2) and 0.75 * shared > self._ties.words_around(rival.mention)
 
+    def _is_in_page_text(self, tie: Tie) -> bool:
+        value = tie.mention.value
+        near = self._witness.values_near(value) if value else []
+        return any(m.passage.source == "text" and value and m.value and likeness(value, m.value) for m in near)
 
-def _is_disowned(rival: Tie, own: Tie, ties: Ties, label_against: float) -> bool:
-    """Whether the one item that the claim names has `rival`, however well its other values go with `own`."""
-    names = [
-        (subject, theirs, ours)
-        for subject, theirs, ours in zip(ties.subjects, rival.holds, own.holds, strict=True)
-        if subject.fact.value is None and subject.weight >= 0.5
-    ]
-    return (
-        label_against < 0.25
-        and any(subject.precedes and theirs >= NEAR and ours <= DISTANT for subject, theirs, ours in names)
-        and not any(ours >= theirs + 0.25 for _, theirs, ours in names)
-    )
+    def _share_a_page(self, one: Tie, other: Tie) -> bool:
+        addresses = self._witness.addresses
+        return not addresses[one.mention.passage].isdisjoint(addresses[other.mention.passage])

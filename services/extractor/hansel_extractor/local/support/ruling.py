@@ -1,7 +1,7 @@
 """What was decided about one fact."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from hansel.contracts.report import ClaimStatus
 from hansel_extractor.local.claims import Fact
@@ -19,6 +19,8 @@ class Ruling:
     """A sentence that says why, where the status alone does not."""
     inputs: Sequence["Ruling"] = ()
     """The values behind a derived fact that the answer does not itself state."""
+    holds_by: Mapping[Fact, float] = field(default_factory=dict)
+    """For a value, the firmest hold on it of each name that the answer puts before it."""
 
     @property
     def holds(self) -> bool:

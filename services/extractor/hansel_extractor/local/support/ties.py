@@ -83,10 +83,20 @@ class Ties:
             self._words.intersection(mention.passage.stems[max(0, mention.first - reach) : mention.after + reach])
         )
 
-    def contenders(self, passage: Passage) -> Iterator[Mention]:
-        """The values of the fact's kind, other than its claim's other values, that stand by one of its labels or follow a subject."""
-        labels = [number for numbers in self._labels_in(passage) for number in numbers]
-        names = [name.after for subject in self.subjects for name in subject.mentions.get(passage, ())]
+    def contenders(self, passage: Passage, own: Tie | None) -> Iterator[Mention]:
+        """The unclaimed values of the fact's kind by a label or after a subject, unless `own` has that one firmly."""
+        labels = [
+            number
+            for n, numbers in enumerate(self._labels_in(passage))
+            if own is None or (own.closeness[n] < 0.8 and self.labels[n].weight >= 0.5)
+            for number in numbers
+        ]
+        names = [
+            name.after
+            for n, subject in enumerate(self.subjects)
+            if own is None or own.holds[n] <= DISTANT
+            for name in subject.mentions.get(passage, ())
+        ]
         peers = self._peers(passage) if labels or names else []
         chosen: set[int] = set()
         for number in labels if peers else ():

@@ -2,49 +2,50 @@
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.rivals import beats, is_plain_answer, overrules_extract, pooled
+from hansel_extractor.local.support.qualifiers import misfit
+from hansel_extractor.local.support.rivals import Contest, pooled
 from hansel_extractor.local.support.ruling import Ruling
 from hansel_extractor.local.support.ties import DISTANT, NEAR, SAME_PAGE, Tie, Ties
-from hansel_extractor.local.values import Value, likeness
+from hansel_extractor.local.values import Value
 
-_MOST_COMPARED = 30
-"""How many of the best mentions, and of the best rivals, are compared with each other."""
+_MOST_WEIGHED = 30
+_WITHIN_BOUND = {"about": (0.95, 1.05), "over": (1, 2), "under": (0.5, 1)}
 
 
 def rule_on_value(fact: Fact, claim: Claim, case: Case) -> Ruling:
     """Whether the pages show `fact`, a value that rounds or converts to it, or another in its place."""
     assert fact.value is not None
     ties = Ties(fact, claim, case)
-    own = _strongest(pooled([ties.of(mention) for mention in case.mentions(fact)]))
-    own = [tie for tie in own if _is_credible(fact.value, tie, ties)]
-    if _exact(own) and fact.value.kind == "number":
-        own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
+    own = _credible_ties(fact.value, ties, case)
     if fact.given or fact.casual:
         return Ruling(fact, "supported" if own else "unsupported", own)
-    rivals = _strongest([ties.of(m) for passage in case.witness.passages for m in ties.contenders(passage)])
-    if fact.bound and (within := [tie for tie in rivals if _meets_bound(fact, tie)]) and not _exact(own):
-        return Ruling(fact, "derived", within[:1], f"{within[0].mention.text} is {fact.bound} {fact.text}.")
-    rivals = [tie for tie in rivals if tie.mention.value and not likeness(fact.value, tie.mention.value)]
-    own = _with_its_year(fact.value, own, case)
-
-    def winner_over(tie: Tie) -> Tie | None:
-        return next((rival for rival in rivals if beats(rival, tie, ties, case.witness)), None)
-
-    standing = [tie for tie in own if winner_over(tie) is None]
-    winner = winner_over(own[0]) if own and not standing else None
-    if standing and all(tie.mention.passage.source == "extracted" for tie in standing):
-        winner = next((r for r in rivals if all(overrules_extract(r, t, ties, case.witness) for t in standing)), None)
+    contest = Contest(ties, case)
+    if not _exact(own) and (within := next((tie for tie in contest.rivals if _meets_bound(fact, tie)), None)):
+        return Ruling(fact, "derived", [within], f"{within.mention.text} is {fact.bound} {fact.text}.")
     if not own:
-        winner = next((rival for rival in rivals if is_plain_answer(rival, ties)), None)
-    if winner:
-        aside = " The page shows that for something else." if own and not standing else ""
-        return Ruling(fact, "contradicted", [winner], f"The page gives {winner.mention.text}, not {fact.text}.{aside}")
-    return _unopposed(fact, standing, claim, case)
+        return _contradiction(fact, contest.plain_answer()) or Ruling(fact, "unsupported")
+    misfits = [misfit(fact, claim, case.task.folded, tie.mention) for tie in own]
+    if fitting := _fitting(own, misfits):
+        standing, winner = contest.hold(fitting)
+        aside = "" if standing else " It shows that for something else."
+        ruling = _contradiction(fact, winner, aside) or _unopposed(fact, standing, claim, case)
+        ruling.holds_by = {
+            subject.fact: max(tie.holds[n] for tie in fitting)
+            for n, subject in enumerate(ties.subjects)
+            if subject.precedes and subject.weight >= 0.5 and ruling.holds
+        }
+        return ruling
+    note = f"The page shows {fact.text} only as {next(filter(None, misfits))}."
+    return Ruling(fact, "contradicted", own[:1], note)
+
+
+def _contradiction(fact: Fact, rival: Tie | None, aside: str = "") -> Ruling | None:
+    if rival is None:
+        return None
+    return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.{aside}")
 
 
 def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Ruling:
-    if not standing:
-        return Ruling(fact, "unsupported")
     if title := _title_searched_in_vain(standing, claim, case):
         return Ruling(fact, "unsupported", note=f"{fact.text} is on a page that does not list “{title.text}”.")
     if exact := _exact(standing):
@@ -54,8 +55,24 @@ def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Rul
     return Ruling(fact, "derived", standing, f"{shown.text} {verb} to {fact.text}.")
 
 
-def _strongest(ties: list[Tie]) -> list[Tie]:
-    return sorted(ties, key=lambda tie: -tie.strength)[:_MOST_COMPARED]
+def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
+    """The best mentions of the value, strongest first."""
+    own = [tie for tie in pooled([ties.of(m) for m in case.mentions(ties.fact)]) if _is_credible(value, tie, ties)]
+    if _exact(own):
+        own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
+    if value.kind == "date" and all(tie.mention.likeness == "partial" for tie in own) and _has_other_year(value, case):
+        return []
+    return sorted(own, key=lambda tie: -tie.strength)[:_MOST_WEIGHED]
+
+
+def _fitting(own: list[Tie], misfits: list[str | None]) -> list[Tie]:
+    """The ties with no contrary qualifier, on themselves or on a repeat of the value close by."""
+    unfit = [tie.mention for tie, reason in zip(own, misfits, strict=True) if reason]
+    return [
+        tie
+        for tie in own
+        if not any(m.passage is tie.mention.passage and abs(m.first - tie.mention.first) <= 8 for m in unfit)
+    ]
 
 
 def _exact(ties: list[Tie]) -> list[Tie]:
@@ -69,7 +86,7 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
         return True
     digits = len(f"{abs(value.figure or value.amount):.10g}".replace(".", "").strip("0")) + (value.step < 1)
     if how in ("rounded", "converted"):
-        return tie.label >= 0.4 or tie.subject >= NEAR or digits >= 3
+        return tie.label >= 0.4 or max(tie.holds, default=0) >= NEAR or digits >= 3
     if tie.label >= 0.2 or digits >= 4 or tie.subject >= NEAR or max(tie.holds, default=0) >= 0.9:
         return True
     if digits == 3:
@@ -79,33 +96,25 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
 
 
 def _meets_bound(fact: Fact, tie: Tie) -> bool:
-    """Whether a well-tied value is what "about 60", "over 60" or "under 60" could stand for."""
-    if not (fact.value and tie.mention.value and fact.value.amount > 0) or (tie.label < 0.4 and tie.subject < NEAR):
+    """Whether a well-tied value is one that "about 60", "over 60" or "under 60" could stand for."""
+    claimed, shown = fact.value, tie.mention.value
+    if not (fact.bound and claimed and shown) or claimed.amount <= 0 or claimed.kind == "date":
         return False
-    low, high = {"about": (0.95, 1.05), "over": (1, 2), "under": (0.5, 1), None: (1, 1)}[fact.bound]
-    return fact.value.kind != "date" and low <= tie.mention.value.amount / fact.value.amount <= high
+    low, high = _WITHIN_BOUND[fact.bound]
+    return (tie.label >= 0.4 or tie.subject >= NEAR) and low <= shown.amount / claimed.amount <= high
 
 
-def _with_its_year(value: Value, own: list[Tie], case: Case) -> list[Tie]:
-    """A day without a year does not support a date, if the pages give that day only in another year."""
-    if value.kind != "date" or any(tie.mention.likeness == "same" for tie in own):
-        return own
-    dates = (m.value for m in case.witness.values_near(value) if m.value and m.value.kind == "date")
-    return [] if any(date.date_parts[0] and date.date_parts[1:] == value.date_parts[1:] for date in dates) else own
+def _has_other_year(value: Value, case: Case) -> bool:
+    dates = (m.value.date_parts for m in case.witness.values_near(value) if m.value and m.value.kind == "date")
+    return any(parts[0] and parts[1:] == value.date_parts[1:] for parts in dates)
 
 
 def _title_searched_in_vain(standing: list[Tie], claim: Claim, case: Case) -> Fact | None:
-    """The quoted subject, if the value stands only on pages whose text has that title as a search and not as a hit."""
+    """The quoted subject, if the value stands only in the results of a search for it that do not list it."""
     shown = [tie.mention.passage for tie in standing if tie.mention.passage.source == "text"]
+    addresses = case.witness.addresses
     for title in (fact for fact in claim.facts if fact.kind == "quote" and fact.given and not fact.text.islower()):
-        listed = [passage for passage in case.whereabouts(title)[0] if passage.source == "text"]
-        pages = {address for passage in listed for address in case.witness.addresses[passage]}
-        searched = {
-            a
-            for p in case.witness.passages
-            if p.source == "url" and p.find(title.text)
-            for a in case.witness.addresses[p]
-        }
-        if shown and all(case.witness.addresses[passage] <= searched - pages for passage in shown):
+        listing = {a for passage in case.whereabouts(title)[0] if passage.source == "text" for a in addresses[passage]}
+        if shown and all(listing.isdisjoint(addresses[p]) and case.witness.searched_for(title.text, p) for p in shown):
             return title
     return None

@@ -12,6 +12,7 @@ from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.spelling import misspelt
+from hansel_extractor.local.text.words import stems
 from hansel_extractor.local.values import Value, find_values
 
 Address = str | int
@@ -45,6 +46,12 @@ class Witness:
                 passage, self._inputs[passage.steps[0]], is_search=is_a_search(self._index.pages[passage.pages[0]].url)
             )
         return any(start < mention.end and mention.start < end for start, end in self._echoes[passage])
+
+    def searched_for(self, phrase: str, passage: Passage) -> bool:
+        """Whether `passage` is the result of a search whose query has `phrase`."""
+        wanted = set(stems(phrase))
+        is_search = is_a_search(self._index.pages[passage.pages[0]].url)
+        return is_search and any(wanted <= set(typed) for typed in self._inputs[passage.steps[0]])
 
     def values(self, passage: Passage) -> list[Mention]:
         """The values that `passage` shows, in order."""

@@ -27,7 +27,7 @@ STOP_WORDS = frozenset(
     not now of off on once only onto or other others our out over own per please re s same shall she should so some
     such t than that the their them then there these they this those through thus to too under until up upon us ve very
     via was we were what when where whereas whether which while who whom whose why will with within without would yet
-    you your der die das und ist von den dem ein eine le la les de des du et est el los las y en un une""".split()  # noqa: SIM905
+    you your der die das und ist von dem ein eine de des du et est y en un une""".split()  # noqa: SIM905
 )
 _DIGITS = {
     word: str(number)

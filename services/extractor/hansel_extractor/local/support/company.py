@@ -1,0 +1,93 @@
+"""Tells whether the pages ever show a name together with the things that a claim joins it to."""
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.ruling import Ruling
+from hansel_extractor.local.support.ties import DISPLACED, DISTANT
+from hansel_extractor.local.text.passage import Passage
+
+_LIST_GAP = re.compile(r"[\s*'\"“”,/&]*+(?:and|or)?[\s*'\"“”]*+(?:the )?")
+_NEW_CLAUSE = re.compile(r"\b(?:and|or|than|versus|vs|compared|unlike|followed)\b")
+_DIGITS = re.compile(r"\d[\d.,]*+")
+_TITLES = ("title", "url")
+_SAME_ITEM_WITHIN = 300
+
+
+def missed_company(fact: Fact, claim: Claim, case: Case) -> Fact | None:
+    """A fact that the claim joins to this name, if the pages have the name with no such fact."""
+    companions = [other for other in _joined_to(fact, claim) if case.whereabouts(other)[0]]
+    news = [other for other in companions if not other.given]
+    company = news if len(news) >= 2 else companions
+    if not company or not case.whereabouts(fact)[0] or any(_are_together(fact, other, case) for other in company):
+        return None
+    return company[0] if set.intersection(*(case.whereabouts(other)[1] for other in company)) else None
+
+
+def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
+    """A value that the answer gives this name, if the pages show most such values apart from it."""
+    held = [ruling for ruling in values if name in ruling.holds_by]
+    pages_about_it = {a for p in case.whereabouts(name)[0] if p.source in _TITLES for a in case.witness.addresses[p]}
+
+    def is_apart(ruling: Ruling) -> bool:
+        passages = [tie.mention.passage for tie in ruling.ties]
+        return ruling.holds_by[name] <= (DISTANT if len(held) > 1 else DISPLACED) and not any(
+            pages_about_it & case.witness.addresses[p] or case.witness.searched_for(name.text, p) for p in passages
+        )
+
+    apart = [ruling.fact for ruling in held if is_apart(ruling)]
+    return apart[0] if 3 * len(apart) >= 2 * len(held) > 0 else None
+
+
+def _joined_to(fact: Fact, claim: Claim) -> list[Fact]:
+    """The other facts of its clause. A name in a list of names is joined to none."""
+    text = claim.statement.text
+    others = [other for other in claim.facts if other is not fact and other.kind != "url" and not other.casual]
+    gaps = [(other, min(fact.end, other.end), max(fact.start, other.start)) for other in others]
+    if any(_LIST_GAP.fullmatch(text, low, high) for other, low, high in gaps if other.value is None):
+        return []
+    in_clause = [other for other, low, high in gaps if not _NEW_CLAUSE.search(text, low, high)]
+    if claim.parent and claim.parent.statement.listed:
+        in_clause += [other for other in claim.topic if not other.given and not other.casual]
+    return in_clause
+
+
+def _are_together(one: Fact, other: Fact, case: Case) -> bool:
+    """Whether some page shows both, unless it is a list and they are in different items of it."""
+    (ones, _), (others, _) = case.whereabouts(one), case.whereabouts(other)
+    addresses = case.witness.addresses
+    shared = {address for passage in ones for address in addresses[passage]} & case.whereabouts(other)[1]
+    for mentions in (ones, others):
+        if any(passage.source in _TITLES and not shared.isdisjoint(addresses[passage]) for passage in mentions):
+            return True  # the page is about it
+    in_both = [passage for passage in ones if passage in others]
+    apart = {address for passage in in_both for address in addresses[passage]}
+    is_setting = other.given and other.kind != "quote"
+    return bool(shared if is_setting else shared - apart) or any(
+        _in_one_item(passage, ones[passage], others[passage]) for passage in in_both
+    )
+
+
+def _in_one_item(passage: Passage, ones: list[Mention], others: list[Mention]) -> bool:
+    for mention in ones:
+        at = bisect_left(others, mention.first, key=attrgetter("first"))
+        for other in others[max(0, at - 1) : at + 1]:
+            low, high = sorted((mention, other), key=attrgetter("first"))
+            if high.first - low.after <= _SAME_ITEM_WITHIN and not _spans_items(passage, low.end, high.start):
+                return True
+    return False
+
+
+def _spans_items(passage: Passage, start: int, end: int) -> bool:
+    """Whether a line comes round again between two positions, as the fixed parts of a list's items do."""
+    lines = [_DIGITS.sub("0", line) for line in passage.folded[start:end].split("\n")[1:-1]]
+    last_seen: dict[str, int] = {}
+    for number, line in enumerate(lines):
+        if len(line) > 3 and number - last_seen.get(line, number) > 2:
+            return True
+        last_seen[line] = number
+    return False
