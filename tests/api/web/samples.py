@@ -5,12 +5,17 @@ import hashlib
 from datetime import UTC, datetime
 from uuid import uuid4
 
+from sqlalchemy import select
+
+from hansel.contracts.messages import MESSAGE
 from hansel.contracts.report import Claim, EngineInfo, Evidence, Finding, Report, ReportPage, Snippet
 from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.contracts.trajectory import Action, Agent, Step, Target, Trajectory, group_pages
+from hansel.store.failures import fail_job
 from hansel.store.replays import add_replay, finish_replay
 from hansel.store.reports import add_report
 from hansel.store.runs import add_runs, prepare_run
+from hansel.store.tables.pipeline import jobs
 
 DOT = (
     "data:image/gif;base64,"
@@ -82,3 +87,9 @@ async def store_replay(pipeline, path, *captures):
         replay = await add_replay(tx, "default", run["id"], run["report_id"])
         await finish_replay(tx, "default", replay, captures)
     return replay.id
+
+
+async def fail_audit(pipeline, path, reason):
+    async with pipeline.backend.write() as tx:
+        job = select(jobs.c.message).where(jobs.c.run_id == path.removeprefix("/runs/"), jobs.c.stage == "extract")
+        await fail_job(tx, MESSAGE.validate_json(await tx.db.scalar(job)), reason)

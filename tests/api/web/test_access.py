@@ -74,7 +74,15 @@ async def test_a_reader_is_offered_no_action_and_allowed_none(api, sign_in):
     assert [text for text in ("/reviews", "/replays", "/audits", "data-live", '"/review"') if text in page.text] == []
     assert "Upload" not in (await reader.get("/runs")).text
     assert (await reader.get("/review")).status_code == 403
-    for action in ("/uploads", f"{path}/reviews", f"{path}/replays", f"{path}/audits", f"{path}/lease"):
+    for action in (
+        "/uploads",
+        f"{path}/reviews",
+        f"{path}/replays",
+        f"{path}/audits",
+        f"{path}/lease",
+        f"{path}/hold",
+        f"{path}/erasure",
+    ):
         assert (await reader.post(action, data={"decision": "accepted"})).status_code == 403
 
 
@@ -84,12 +92,12 @@ async def test_no_part_of_a_run_is_shown_to_another_project(api, sign_in):
     report = f"{path}/reports/{(await api.get(f'/v1{path}'))['report_id']}"
     parts = [f"{report}/{part}" for part in ("pages/1/logged", "pages/2/screenshot", "steps", "page-choices")]
     parts += [path, f"/replays/{replay_id}/pages/1/html"]
-    parts += [f"{path}/{name}" for name in ("report.html", "report.json", "trajectory.json")]
+    parts += [f"{path}/{name}" for name in ("report.html", "report.json", "trajectory.json", "bundle.zip")]
     owner, outsider = await sign_in(api), await sign_in(api, await add_key(api, "admin", "other"))
 
     assert {(await owner.get(part)).status_code for part in parts} == {200}
     assert {(await outsider.get(part)).status_code for part in parts} == {404}
-    for listing in ("/", "/runs", "/evidence", "/review"):
+    for listing in ("/", "/runs", "/evidence", "/review", "/exports/runs", "/exports/evidence"):
         assert "trip-planner" in (await owner.get(listing)).text
         assert "trip-planner" not in (await outsider.get(listing)).raise_for_status().text
 

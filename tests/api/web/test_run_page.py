@@ -133,3 +133,20 @@ async def test_an_open_page_keeps_its_lease_and_signing_out_gives_it_up(start_pi
     await tab.get_by_role("button", name="Sign out").click()
     await expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "cheapest return" in (await other.get("/review")).text
+
+
+async def test_an_admin_can_hold_a_run_and_must_confirm_its_erasure(api, tab):
+    path = await store(api, *ferry_run())
+    await open_signed_in(tab, api, path)
+
+    for action, notices in (("Hold from retention", 1), ("Release the hold", 0)):
+        await tab.get_by_text("More", exact=True).click()
+        await tab.get_by_role("button", name=action).click()
+        await expect(tab.get_by_text("This run is on hold")).to_have_count(notices)
+    await tab.get_by_text("More", exact=True).click()
+    await tab.get_by_role("button", name="Erase…").click()
+    await expect(tab.get_by_role("button", name="Keep it")).to_be_focused()
+    await tab.get_by_role("button", name="Erase the run").click()
+
+    await expect(tab.get_by_role("heading", name="No runs yet")).to_be_visible()
+    assert (await api.http.get(f"/v1{path}")).status_code == 404

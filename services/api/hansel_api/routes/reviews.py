@@ -17,6 +17,7 @@ from hansel.store.reviews import Person, add_review, label_of, list_reviews
 from hansel.store.runs import get_run
 from hansel_api.dependencies import BackendDep, Reader, Reviewer
 from hansel_api.paging import DEFAULT_LIMIT, NEWEST_FIRST, Cursor, Limit, page_of, read_cursor
+from hansel_api.routes.exports import as_download
 
 router = APIRouter(prefix="/v1", tags=["reviews"])
 
@@ -64,8 +65,7 @@ async def lease_run(backend: BackendDep, caller: Reviewer, asked: LeaseRequest |
 @router.get("/reviews/labels", response_class=StreamingResponse, responses={200: {"content": {_JSON_LINES: {}}}})
 async def export_labels(backend: BackendDep, caller: Reader) -> StreamingResponse:
     """The standing decision on each reviewed run, with the run, as JSON Lines for `hansel eval`."""
-    download = {"Content-Disposition": 'attachment; filename="labels.jsonl"'}
-    return StreamingResponse(_label_lines(backend, caller), media_type=_JSON_LINES, headers=download)
+    return StreamingResponse(_label_lines(backend, caller), media_type=_JSON_LINES, headers=as_download("labels.jsonl"))
 
 
 async def _label_lines(backend: Backend, caller: Caller) -> AsyncIterator[str]:

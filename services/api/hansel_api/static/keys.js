@@ -1,6 +1,6 @@
 // Single-key shortcuts. A key presses the visible control whose data-key names it.
 const toggle = document.querySelector("[data-keys-switch]");
-const TAKES_KEYS = "input:not([type=checkbox]), select, textarea, dialog, .live";
+const TAKES_KEYS = "input:not([type=checkbox]), select, textarea, dialog, form[popover], .live";
 
 function controlFor(key) {
   const scope = document.fullscreenElement ?? document;

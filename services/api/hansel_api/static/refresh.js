@@ -13,6 +13,9 @@ function replaceRegions(fresh) {
     const shown = document.getElementById(region.id);
     if (!shown || shown.dataset.region === region.dataset.region) continue;
     const focused = shown.contains(document.activeElement) && document.activeElement.getAttribute("href");
+    const unfolded = [...shown.querySelectorAll("details")].map((details) => details.open);
+    const folds = region.querySelectorAll("details");
+    if (folds.length === unfolded.length) folds.forEach((details, index) => (details.open = unfolded[index]));
     shown.replaceWith(region);
     if (focused) region.querySelector(`[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
     replaced = true;

@@ -42,7 +42,10 @@ function send({ file, row, query }) {
     request.setRequestHeader("Accept", "application/json");
     request.upload.onprogress = ({ loaded, total }) => (row.querySelector("progress").value = loaded / total);
     request.onloadend = () => {
-      if (request.status === 202) resolve(request.response);
+      const wait = Number(request.getResponseHeader("Retry-After"));
+      if (wait) row.querySelector(".upload-state").textContent = "The server is busy; trying again shortly";
+      if (wait) setTimeout(() => resolve(send({ file, row, query })), wait * 1000);
+      else if (request.status === 202) resolve(request.response);
       else reject(new Error(request.response?.detail ?? "It could not be sent. Check your connection, and try again."));
     };
     request.send(file);

@@ -1,6 +1,8 @@
 // The evidence viewer: grid or carousel, the views of a page, and the way from a claim to its snippet.
 // It imports nothing, because the standalone report inlines it. Other modules listen for "hansel:shown".
 
+const BY_INTEREST = ["mark.chosen", "mark.contradiction", "mark.fact", "mark"];
+
 function choose(candidates, chosen, attribute) {
   for (const candidate of candidates) {
     if (attribute) candidate.setAttribute(attribute, candidate === chosen);
@@ -39,15 +41,17 @@ function showPage(stage, { view, snippet = "" } = {}) {
   announce();
 }
 
-// Scrolls the logged text to the snippet asked for, or at first sight to the first. The text may come late.
+// Scrolls the logged text to the snippet asked for, or at first sight to the most telling. The text may come late.
 function seek(stage) {
   const logged = stage.querySelector(".logged");
   if (!logged?.checkVisibility() || (!stage.dataset.seek && logged.dataset.seen)) return;
   const wanted = stage.dataset.seek;
   const marks = [...stage.querySelectorAll("mark[data-snippets]")];
   for (const mark of marks) mark.classList.toggle("chosen", mark.dataset.snippets.split(" ").includes(wanted));
-  const target = wanted ? logged.querySelector(".chosen") : logged.querySelector("mark.contradiction") ?? logged.querySelector("mark");
-  if (target) logged.scrollTop = target.offsetTop - logged.clientHeight / 3;
+  const best = (box) => BY_INTEREST.map((selector) => box?.querySelector(selector)).find(Boolean);
+  const address = stage.querySelector(".address");
+  if (best(logged)) logged.scrollTop = best(logged).offsetTop - logged.clientHeight / 5;
+  if (best(address)) address.scrollLeft = best(address).offsetLeft - address.clientWidth / 2;
   logged.dataset.seen = "true";
   stage.dataset.seek = "";
 }

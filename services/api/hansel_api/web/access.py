@@ -11,6 +11,7 @@ from hansel.runtime.backend import Backend
 from hansel.store.keys import caller_with_key
 from hansel.store.reviews import Person
 from hansel.store.sessions import person_with_token
+from hansel_api.admission import Admission
 
 COOKIE = "hansel_session"
 
@@ -52,6 +53,7 @@ def _visitor_with(role: Role) -> Callable[[Request], Awaitable[Person]]:
         if person is None:
             raise HTTPException(401, "You are signed out. Sign in again to go on.")
         await require_own_origin(request)
+        await Admission.of(request).check_rate(person.caller)
         if not person.caller.may(role):
             raise HTTPException(403, f"This needs the {role} role, and your key has the {person.caller.role} role.")
         return person

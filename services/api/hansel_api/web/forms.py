@@ -4,14 +4,11 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from hansel.errors import TooLargeError
+from hansel_api.receiving import bounded_body
 
 _MOST_BYTES = 512 * 1024
 
 
 async def read_form(request: Request) -> QueryParams:
-    body = bytearray()
-    async for piece in request.stream():
-        body += piece
-        if len(body) > _MOST_BYTES:
-            raise TooLargeError("This form is too large. Shorten its text.")
-    return QueryParams(bytes(body))
+    body = bounded_body(request, _MOST_BYTES, TooLargeError("This form is too large. Shorten its text."))
+    return QueryParams(b"".join([piece async for piece in body]))

@@ -31,7 +31,7 @@ def test_doubts_run_from_contradictions_to_what_has_changed():
     ],
 )
 def test_the_headline_says_what_the_verdict_means(verdict, statuses, tone, title):
-    claims = [Claim(text="x", status=status) for status in statuses]
+    claims = [Claim(text="x", status=status, snippets=["s1"] * (status != "unsupported")) for status in statuses]
 
     headline = run_view(report_on(Trajectory(steps=[]), verdict=verdict, claims=claims)).headline
 

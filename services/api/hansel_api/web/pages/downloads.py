@@ -1,9 +1,10 @@
 """Files to take away."""
 
 import asyncio
+from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.store.blobs import get_blob
@@ -11,7 +12,7 @@ from hansel.store.reports import get_report
 from hansel.store.trajectories import get_trajectory
 from hansel.store.transaction import Transaction
 from hansel_api.dependencies import BackendDep
-from hansel_api.routes import reviews
+from hansel_api.routes import bundles, exports, reviews
 from hansel_api.standalone import AuditedRun, render_html
 from hansel_api.web.access import Reader
 
@@ -42,7 +43,24 @@ async def download_trajectory(run_id: UUID, backend: BackendDep, visitor: Reader
     return _attachment(trajectory.model_dump_json(exclude_none=True), f"trajectory-{run_id}.json", "application/json")
 
 
-@router.get("/review/labels.jsonl")
+@router.get("/runs/{run_id}/bundle.zip")
+async def download_bundle(run_id: UUID, backend: BackendDep, visitor: Reader) -> Response:
+    return await bundles.read_bundle(run_id, backend, visitor.caller)
+
+
+@router.get("/exports/runs")
+async def download_runs(query: Annotated[exports.RunExport, Query()], backend: BackendDep, visitor: Reader) -> Response:
+    return await exports.export_runs(query, backend, visitor.caller)
+
+
+@router.get("/exports/evidence")
+async def download_evidence(
+    query: Annotated[exports.EvidenceExport, Query()], backend: BackendDep, visitor: Reader
+) -> Response:
+    return await exports.export_evidence(query, backend, visitor.caller)
+
+
+@router.get("/exports/labels")
 async def download_labels(backend: BackendDep, visitor: Reader) -> Response:
     return await reviews.export_labels(backend, visitor.caller)
 
@@ -54,5 +72,4 @@ async def _capture(tx: Transaction, project: str, snapshot: Snapshot) -> Capture
 
 
 def _attachment(content: str, name: str, media_type: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Content-Type-Options": "nosniff"}
-    return Response(content, headers=headers, media_type=media_type)
+    return Response(content, headers=exports.as_download(name), media_type=media_type)

@@ -4,10 +4,12 @@ from uuid import UUID
 
 from fastapi import APIRouter, Request, Response
 
+from hansel.store.erasure import set_hold
 from hansel.store.replays import request_replay
 from hansel.store.runs import request_audit
 from hansel_api.dependencies import BackendDep
-from hansel_api.web.access import Reader, Reviewer
+from hansel_api.routes import erasure
+from hansel_api.web.access import Admin, Reader, Reviewer
 from hansel_api.web.responses import render, see_other
 from hansel_api.web.run_page import load_run_page
 
@@ -40,3 +42,16 @@ async def audit_run(run_id: UUID, backend: BackendDep, visitor: Reviewer) -> Res
     async with backend.write() as tx:
         await request_audit(tx, visitor.caller.project, run_id)
     return see_other(f"/runs/{run_id}")
+
+
+@router.post("/runs/{run_id}/hold")
+async def hold_run(run_id: UUID, backend: BackendDep, visitor: Admin, hold: bool = True) -> Response:
+    async with backend.write() as tx:
+        await set_hold(tx, visitor.caller.project, run_id, hold=hold)
+    return see_other(f"/runs/{run_id}")
+
+
+@router.post("/runs/{run_id}/erasure")
+async def erase_run(run_id: UUID, backend: BackendDep, visitor: Admin) -> Response:
+    await erasure.delete_run(run_id, backend, visitor.caller)
+    return see_other("/runs")

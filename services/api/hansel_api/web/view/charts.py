@@ -1,6 +1,7 @@
-"""The geometry of a chart over time, in percent of its plot, so that the SVG fits any width and its text keeps its size.
+"""The geometry of a chart over time, in percent of its plot.
 
-Charting libraries draw with inline styles or script, which the content security policy forbids, and at a fixed size.
+So the SVG fits any width while its text keeps its size, and needs no inline style or script, which the content security
+policy forbids. Charting libraries offer neither.
 """
 
 import math
@@ -17,6 +18,7 @@ _MOST_LABELS = 6
 class Series:
     name: str
     tone: str
+    dots: bool = True
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,6 @@ class Period:
     """One a series; None where there is nothing to measure."""
     url: str | None = None
     """The runs behind it."""
-    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Chart:
             if self.stacked and value:
                 total += value
                 yield Shape(series.tone, self.y(total), round(100 - self.y(value), 3))
-            elif not self.stacked and value is not None:
+            elif not self.stacked and value is not None and series.dots:
                 yield Shape(series.tone, self.y(value))
 
     def segments(self) -> Iterator[Segment]:
@@ -106,4 +107,4 @@ class Chart:
         pairs = zip(self.series, period.values, strict=True)
         shown = [(series, value) for series, value in pairs if value or (value is not None and not self.stacked)]
         figures = ", ".join(f"{self.write(value)} {series.name.lower()}" for series, value in shown)
-        return f"{period.title}: {figures}{period.remark}" if figures else f"{period.title}: no runs"
+        return f"{period.title}: {figures}"

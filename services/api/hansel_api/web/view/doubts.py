@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hansel.contracts.report import Report
+from hansel.markup import readable
 from hansel_api.web.view.quotes import Quote
-from hansel_api.web.view.wording import FINDINGS
+from hansel_api.web.view.wording import FINDINGS, claim_wording
 
 Tone = Literal["bad", "warn", "found", "plain"]
 
@@ -34,7 +35,6 @@ def doubts_of(report: Report, quotes: Mapping[str, Quote]) -> list[Doubt]:
 
 
 def headline_of(report: Report, doubts: list[Doubt]) -> Headline:
-    statuses = {claim.status for claim in report.claims}
     match report.verdict:
         case "no_answer":
             return Headline("plain", "The agent gave no answer", "There is nothing to check. Its steps are below.")
@@ -44,15 +44,15 @@ def headline_of(report: Report, doubts: list[Doubt]) -> Headline:
                 "This log cannot show whether the answer was on a page",
                 "It lacks the page text to tell. That says nothing for or against the answer.",
             )
-        case "unsupported" if "contradicted" in statuses:
+        case "unsupported" if any(claim.status == "contradicted" for claim in report.claims):
             return Headline("bad", "A page contradicts this answer", "The agent saw one thing and reported another.")
-        case "unsupported" if not statuses & {"supported", "derived"}:
+        case "unsupported" if not any(claim.snippets for claim in report.claims):
             return Headline(
                 "bad", "This answer traces to no page", "None of its claims is in the logged text of any page visited."
             )
         case "unsupported":
             return Headline(
-                "bad", "Part of this answer is on no page", "A key claim is not in the logged text of any page visited."
+                "bad", "Part of this answer is on no page", "It says something that no page in the log shows."
             )
         case "supported" if doubts:
             return Headline(
@@ -67,12 +67,14 @@ def headline_of(report: Report, doubts: list[Doubt]) -> Headline:
 
 
 def _claim_doubts(report: Report, quotes: Mapping[str, Quote]) -> Iterator[Doubt]:
-    for status, label in (("contradicted", "Contradicted"), ("unsupported", "On no page")):
+    for status in ("contradicted", "unsupported"):
         for claim in report.claims:
             if claim.status == status and (claim.key or status == "contradicted"):
                 quote = next((quotes[id] for id in claim.snippets if id in quotes), None)
                 page, snippet = (quote.page, quote.snippet.id) if quote else (None, None)
-                yield Doubt("bad", label, claim.text, claim.explanation, page, snippet)
+                said = f"The answer says “{readable(claim.text)}”"
+                text, detail = (claim.explanation, said) if claim.explanation else (said, "")
+                yield Doubt("bad", claim_wording(claim)[0], text, detail, page, snippet)
 
 
 def _finding_doubts(report: Report, quotes: Mapping[str, Quote]) -> Iterator[Doubt]:
@@ -86,5 +88,5 @@ def _drift_doubts(quotes: Mapping[str, Quote]) -> Iterator[Doubt]:
     for quote in quotes.values():
         if quote.drift in ("changed", "gone"):
             label = f"{quote.drift.capitalize()} since"
-            detail = f"Now: {quote.today}" if quote.today else "The replay did not find it."
-            yield Doubt("warn", label, quote.text, detail, quote.page, quote.snippet.id, "replayed")
+            text = f"The page now says “{quote.today}”" if quote.today else "The replay did not find this on the page."
+            yield Doubt("warn", label, text, f"The agent saw “{quote.text}”", quote.page, quote.snippet.id, "replayed")

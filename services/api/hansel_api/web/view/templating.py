@@ -20,6 +20,7 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=["jinja2.ext.do"],
     )
     environment.globals["words"] = wording
     environment.filters.update(
@@ -33,6 +34,7 @@ def templates() -> Environment:
         readable_url=readable_url,
         safe_link=safe_link,
         utc=_utc,
+        wording=lambda value, words: words[value],
     )
     return environment
 

@@ -1,6 +1,7 @@
 """The words that pages use for the contracts' values. `supported` is always "found", never "correct"."""
 
-from hansel.contracts.report import ClaimStatus, DropReason, FindingKind, Verdict
+from hansel.contracts.messages import StageName
+from hansel.contracts.report import Claim, ClaimStatus, DropReason, FindingKind, Verdict
 from hansel.contracts.reviews import Decision
 from hansel.contracts.snapshot import Drift, SnapshotStatus
 
@@ -61,6 +62,44 @@ DROPS: dict[DropReason, tuple[str, str]] = {
 }
 """Each reason's label and meaning."""
 
+STAGES: dict[StageName, tuple[str, str]] = {
+    "normalize": ("Read uploads", "normalizer"),
+    "extract": ("Audit", "extractor"),
+    "replay": ("Replay on request", "replayer"),
+    "auto_replay": ("Replay unasked", "replayer"),
+    "recheck": ("Check against a replay", "extractor"),
+    "webhook": ("Send webhooks", "api"),
+}
+"""Each stage's label, and the service that works on it."""
+
+FILTERS = {
+    "q": "Words",
+    "verdict": "Verdict",
+    "finding": "Finding",
+    "flagged": "Flagged",
+    "min_risk": "Risk at least",
+    "max_risk": "Risk at most",
+    "status": "Audit",
+    "agent": "Agent",
+    "version": "Version",
+    "model": "Model",
+    "label": "Label",
+    "site": "Site",
+    "since": "From (UTC)",
+    "until": "Before (UTC)",
+    "review_state": "Review",
+    "sampled": "In the random sample",
+    "drifted": "Changed since",
+    "hold": "On hold",
+    "external_id": "Its own id",
+    "upload": "Upload",
+    "url": "Exact URL",
+    "drift": "At the last replay",
+    "kind": "Kind of snippet",
+    "sort": "Order",
+}
+
+LIST_KEYS = [(("/",), "Search"), (("J", "K"), "Next or previous row")]
 VIEWER_KEYS = [
     (("G", "C"), "Grid or carousel"),
     (("←", "→"), "Previous or next evidence page"),
@@ -70,3 +109,7 @@ REVIEW_KEYS = [
     (("A", "R", "S"), "Accept, reject, or skip in the queue"),
     (("N",), "Add the right answer or a note"),
 ]
+
+
+def claim_wording(claim: Claim) -> tuple[str, str]:
+    return ("Only partly found", "bad") if claim.status == "unsupported" and claim.snippets else CLAIMS[claim.status]

@@ -1,0 +1,94 @@
+"""The dashboards' charts, from the store's statistics."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from hansel.contracts import statistics
+from hansel.contracts.report import Verdict
+from hansel.contracts.statistics import Interval, Throughput
+from hansel.store.periods import floor_to
+from hansel_api.web.view.address import Address
+from hansel_api.web.view.charts import Chart, Period, Series
+from hansel_api.web.view.templating import counted, duration, percent
+from hansel_api.web.view.wording import VERDICTS
+
+VERDICT_PAINTS: dict[Verdict, str] = {
+    "unsupported": "bad",
+    "unverifiable": "plain",
+    "no_answer": "faint",
+    "supported": "found",
+}
+
+_AT_LEAST: dict[Interval, timedelta] = {
+    "hour": timedelta(hours=1),
+    "day": timedelta(days=1),
+    "month": timedelta(days=31),
+}
+_LABELS: dict[Interval, tuple[str, str]] = {
+    "hour": ("%H:%M", "%d %b, %H:%M UTC"),
+    "day": ("%d %b", "%a %d %b"),
+    "month": ("%b %Y", "%B %Y"),
+}
+_TREND_PERIODS = 7
+
+
+def interval_for(since: datetime | None, until: datetime | None) -> Interval:
+    length = (until or datetime.now(UTC)) - since if since else timedelta.max
+    return "hour" if length <= timedelta(days=2) else "day" if length <= timedelta(days=100) else "month"
+
+
+def quality_charts(series: Sequence[statistics.Period], interval: Interval, runs: Address) -> tuple[Chart, Chart]:
+    """The unsupported rate, and the verdicts. `series` has at least one period, and `runs` lists what it counts."""
+    by_start = {period.start: period.by_verdict for period in series}
+    since, until = (datetime.fromisoformat(time) if (time := runs.get(name)) else None for name in ("since", "until"))
+    recent: deque[Counter[Verdict]] = deque(maxlen=_TREND_PERIODS)
+    rates, volumes = [], []
+    for start, end in _periods(series[0].start, series[-1].start, interval):
+        verdicts = Counter(by_start.get(start, {}))
+        recent.append(verdicts)
+        label, title = (start.strftime(pattern) for pattern in _LABELS[interval])
+        within = runs.where(since=max(start, since or start), until=min(end, until or end))
+        unsupported = within.where(verdict="unsupported") if verdicts["unsupported"] else within
+        rate = _unsupported_rate(verdicts)
+        trend = None if rate is None else _unsupported_rate(sum(recent, Counter[Verdict]()))
+        counts = [None if rate is None else verdicts[name] for name in VERDICT_PAINTS]
+        rates.append(Period(label, f"{title}, {counted(verdicts.total(), 'run')}", [rate, trend], str(unsupported)))
+        volumes.append(Period(label, title, counts, str(within)))
+    lines = [Series(f"That {interval}", "pale"), Series(f"Over {_TREND_PERIODS} {interval}s", "bad", dots=False)]
+    layers = [Series(VERDICTS[name][0], paint) for name, paint in VERDICT_PAINTS.items()]
+    return Chart(lines, rates, percent, least_step=0.01), Chart(layers, volumes, _whole, stacked=True)
+
+
+def operations_charts(throughput: Sequence[Throughput]) -> tuple[Chart, Chart]:
+    """Audits a period, and the time from upload to report."""
+    over_days = throughput[-1].start - throughput[0].start > timedelta(days=1)
+    audits, waits = [], []
+    for each in throughput:
+        label, title = (
+            each.start.strftime("%a %H:%M" if over_days else "%H:%M"),
+            each.start.strftime(_LABELS["hour"][1]),
+        )
+        audits.append(Period(label, title, [each.audits or None]))
+        waits.append(Period(label, title, [each.median_seconds, each.p95_seconds]))
+    return (
+        Chart([Series("Audited", "found")], audits, _whole, stacked=True),
+        Chart([Series("Median", "strong"), Series("95th percentile", "warn")], waits, duration, least_step=0.001),
+    )
+
+
+def _periods(first: datetime, last: datetime, interval: Interval) -> Iterator[tuple[datetime, datetime]]:
+    """From `first` to `last`, with empty ones before them if there are too few to look like a trend."""
+    start = min(first, floor_to(interval, last - (_TREND_PERIODS - 1) * _AT_LEAST[interval]))
+    while start <= last:
+        end = floor_to(interval, start + _AT_LEAST[interval])
+        yield start, end
+        start = end
+
+
+def _unsupported_rate(verdicts: Counter[Verdict]) -> float | None:
+    return verdicts["unsupported"] / verdicts.total() if verdicts.total() else None
+
+
+def _whole(count: float) -> str:
+    return f"{count / 1000:,.4g}k" if count >= 100_000 else f"{count:,.0f}"
