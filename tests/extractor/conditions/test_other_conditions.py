@@ -76,6 +76,14 @@ def test_the_year(season, expected):
     assert kinds(examine("Who won the league in 2022?", "Harbour Rovers, with 71 points.", page)) == expected
 
 
+def test_a_day_within_the_period_asked_for():
+    page = step("news.example/archive", "Harbour wall rebuilt / 5 March 2027")
+    assert (
+        kinds(examine("Find a story from between March 1 and March 9.", '"Harbour wall rebuilt", 5 March 2027.', page))
+        == set()
+    )
+
+
 def test_another_model_of_the_same_line():
     page = step("maker.example/compare", "Slate 8 / $699 / Slate 9 / $899")
     assert kinds(examine("What does the Slate 7 cost?", "The Slate 8 costs $699.", page)) == {"wrong_item"}

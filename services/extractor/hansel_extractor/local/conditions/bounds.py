@@ -71,12 +71,12 @@ def _stated(limit: Limit, measure: str, case: Case) -> list[Value]:
 def _shown(limit: Limit, measure: str, item: str | None, case: Case) -> list[tuple[Sighting, Value]]:
     """What the pages give for an item: the value after its name in a list, or the first on its own page."""
     shown = []
-    names = list(case.sightings(item)) if item else []
+    names = case.sightings_by_view(item)
     for visit, view in case.views("text", "extracted"):
         labels = {value.start for each in limits_in(view.passage) for value in each.values}  # a filter's "4 stars & up"
         values = [value for value in _measuring(limit, measure, view.passage) if value.start not in labels]
         values = _best_labelled(values, view.passage, limit, case.task)
-        ends = [name.end for name in names if name.view == view]
+        ends = [name.end for name in names.get(view, [])]
         following = [next((v for v in values if end <= v.start <= end + _ENTRY), None) for end in ends]
         is_own_page = not case.journey.query(visit) and visit.heading.issuperset(content_words(item or "")[:4])
         values = [value for value in following if value] or (values if is_own_page or not item else [])

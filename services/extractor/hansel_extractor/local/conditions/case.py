@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from hansel.contracts.report import FindingKind, SnippetSource
@@ -104,6 +105,9 @@ class Case:
         """The stems in the item's name and in the few lines after it."""
         entries = (each.view.passage.plain[each.start : each.end + _ENTRY] for each in self.sightings(self.item or ""))
         return {word for entry in entries for line in entry.split("\n")[:3] for word in content_words(line)}
+
+    def sightings_by_view(self, name: str | None) -> dict[View, list[Sighting]]:
+        return {view: list(found) for view, found in groupby(self.sightings(name or ""), key=lambda each: each.view)}
 
     def sightings(self, name: str) -> Iterator[Sighting]:
         """Where the evidence pages show `name`, other than in the echo of a search."""

@@ -16,7 +16,10 @@ _NOT_A_PERIOD = re.compile(r"\b(?:as of|until|by|till) (?:the end of )?\Z")
 def check_dates(case: Case) -> Iterator[Doubt]:
     """One doubt at most: both ends of a stay are usually wrong together."""
     settings = [(visit, each) for visit, each in case.settings("date") if _dates(each.value)]
-    for asked in _asked(case):
+    wanted = list(_asked(case))
+    if not settings and _is_within(wanted, case):
+        return
+    for asked in wanted:
         words = quoted(case.task.plain[asked.start : asked.end])
         if any(same_value(asked, shown) for _, each in settings for shown in _dates(each.value)):
             continue
@@ -33,6 +36,16 @@ def check_dates(case: Case) -> Iterator[Doubt]:
         if case.has_text and not settings and not _is_shown(asked, case):
             yield Doubt("date", case.page, f"The task asks about {words}, which no evidence page shows.")
             return
+
+
+def _is_within(wanted: list[Value], case: Case) -> bool:
+    """Whether the task gives the two ends of a period, and the answer a day between them."""
+    if len(wanted) != 2 or any(end.kind != "date" for end in wanted):
+        return False
+    first, last = sorted(end.date_parts[1:] for end in wanted)
+    years = {0, *(end.date_parts[0] for end in wanted)}
+    stated = (value.date_parts for value in case.answer.values if value.kind == "date")
+    return any(first < (month, day) < last and (year in years or years == {0}) for year, month, day in stated)
 
 
 def _is_as_precise(value: Value, asked: Value) -> bool:

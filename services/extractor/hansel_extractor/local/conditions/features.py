@@ -17,7 +17,7 @@ _REPORTING = re.compile(
 )
 _QUALITIES = re.compile(
     r"\b(?:with|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be)"
-    r"|offering|featuring|using|suitable for)\b"
+    r"|offering|featuring|suitable for)\b"
 )
 _SIZES = ("data", "volume", "length", "area")
 _JOINT = re.compile(r",|\band\b|\bwith\b")

@@ -65,11 +65,11 @@ class Listing:
 def listing_of(case: Case, measure: str) -> Listing | None:
     """The longest list on an evidence page in which the answer's item has a value of this measure."""
     stated = list(values_of(measure, case.answer))
-    names = list(case.sightings(case.item)) if case.item else []
+    names = case.sightings_by_view(case.item)
     listings = []
     for visit, view in case.views("text"):
         values = _without_repeats(list(values_of(measure, view.passage)))
-        if found := _pick(values, stated, [name for name in names if name.view == view]):
+        if found := _pick(values, stated, names.get(view, [])):
             listings.append(_entries(visit, view, values, *found))
     return max(listings, key=lambda listing: len(listing.others), default=None)
 

@@ -47,6 +47,7 @@ def measure_of(value: Value, passage: Passage) -> str:
     rated = _RATING_NEAR.search(folded, max(0, start - 30), end + 24) or (
         is_fraction and _COUNT_FOLLOWS.match(folded, end)
     )
+    rated = rated or (is_fraction and folded[start - 1 : start] == "(" and folded[end : end + 1] == ")")
     return "rating" if rated and value.amount <= 10 else "number"
 
 

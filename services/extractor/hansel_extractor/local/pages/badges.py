@@ -7,6 +7,7 @@ from hansel_extractor.local.pages.needs import Need
 from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import superlatives
+from hansel_extractor.local.text.words import fold
 
 _BESIDE = 30
 _LONGEST_BADGE = 40
@@ -16,6 +17,7 @@ _LONGEST_BADGE = 40
 def badges_on(visit: Visit, needs: Sequence[Need], journey: Journey) -> Iterator[Sighting]:
     """The badges for the order that the task asks for, that stand beside a fact of the answer."""
     order = journey.ranking and journey.ranking.order
+    query = fold(journey.query(visit) or "")
     for need in needs:
         place = need.places.get(visit.number)
         if not need.is_key or place is None or place.source != "text":
@@ -27,5 +29,5 @@ def badges_on(visit: Visit, needs: Sequence[Need], journey: Journey) -> Iterator
                 line_start, line_end = passage.line_at(low)
                 badge = Sighting(visit, view, low, high)
                 is_short = line_end - line_start <= _LONGEST_BADGE + (end - start) * (line_start <= start < line_end)
-                if named == order and is_short and not start <= low < end and not badge.is_echo(journey):
+                if named == order and is_short and not start <= low < end and passage.folded[low:high] not in query:
                     yield badge

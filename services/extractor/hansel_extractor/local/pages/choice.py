@@ -11,8 +11,9 @@ from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import Need, searches_for
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.state.orders import order_named
 from hansel_extractor.local.state.shown import telling_settings
-from hansel_extractor.local.support.result import CheckedClaim
+from hansel_extractor.local.support.result import CheckedClaim, Place
 from hansel_extractor.local.text.words import content_words
 
 _MOST_LINKS = 20
@@ -34,6 +35,11 @@ class Selection:
     @property
     def pages(self) -> list[int]:
         return sorted({*self.showing, *self.lists, *self.links})
+
+    def place_of(self, need: Need) -> Place | None:
+        """Where to quote a fact from."""
+        searched = [page for name, page in self.searches.items() if name == need.fact.text]
+        return need.place_among(searched) or need.place_among(self.showing) or need.place_among(self.pages)
 
     @property
     def quotes(self) -> list[Quote]:
@@ -84,7 +90,8 @@ def _deciding_list(visit: Visit, needs: Sequence[Need], journey: Journey) -> Lin
     results = journey.led_to(visit)
     if results is None or journey.query(visit) or results.address.host != visit.address.host:
         return None
-    is_narrowed = any(setting.kind in ("sort", "filter") for setting in telling_settings(results, journey))
+    is_sorted = any(each.kind == "sort" and order_named(each.value) for each in journey.settings(results))
+    is_narrowed = is_sorted or any(setting.kind == "filter" for setting in telling_settings(results, journey))
     if is_narrowed or (journey.ranking and not any(badges_on(visit, needs, journey))):
         links = (mention_of(name, results, journey, leading_words=4) for name in _item_names(visit, needs, journey))
         return next(filter(None, links), None)

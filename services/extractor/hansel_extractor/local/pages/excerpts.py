@@ -11,10 +11,12 @@ _WHOLE_LINE = 140
 _REACH = 90
 _BARE = 12
 """An excerpt with fewer letters than this says little without its label."""
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\", ?(?=\")")
+_ROLE = re.compile(r"(?::|\sby)\Z")
+"""The end of a label that says what the name after it is."""
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\"\]?, ?(?=\")|\": ?\[")
 
 
-def excerpt(place: Place, journey: Journey, *, labelled: bool) -> tuple[Quote, ...]:
+def excerpt(place: Place, journey: Journey, *, is_value: bool) -> tuple[Quote, ...]:
     """The sentence or line that holds a fact, with its label if that stands on the line before or after."""
     if place.source == "url":
         return (Quote(place.step, "url", place.start, place.end),)
@@ -25,9 +27,10 @@ def excerpt(place: Place, journey: Journey, *, labelled: bool) -> tuple[Quote, .
     for low, high in beside:  # markup may have cut the fact itself
         end = high if 0 <= low - end <= 1 else end
     quotes = sentence_at(view, start, end)
-    if labelled and _letters(view, quotes) < _BARE:
-        labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
-        quotes += sentence_at(view, *labels[0]) if labels else ()
+    labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
+    if labels and _letters(view, quotes) < _BARE:
+        label = sentence_at(view, *labels[0])
+        quotes += label if is_value or any(_ROLE.search(journey.text_of(piece)) for piece in label) else ()
     return quotes
 
 
@@ -39,6 +42,8 @@ def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
         low, high = _sentence(passage.plain, max(low, start - _REACH), start, end, min(high, end + _REACH))
     pieces, inner = view.quote(low, high), view.quote(start, end)
     own = tuple(piece for piece in pieces if any(piece.start < each.end and each.start < piece.end for each in inner))
+    if len(own) > 3:  # a title with every searched-for word in an element of its own
+        return tuple(piece for piece in own if _letters(view, (piece,)) > _BARE) or own
     # Markup cuts a line into pieces. A short one needs its neighbours, unless there are so many that they are a menu.
     if len(pieces) > len(own) + 2 or _letters(view, own) > 2 * _BARE:
         return own

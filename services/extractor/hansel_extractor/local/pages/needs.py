@@ -3,12 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.sightings import sightings_of
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
 from hansel_extractor.local.text.words import content_words, fold
+from hansel_extractor.local.values.units import UNITS
 
+_MERE_WORDS = ("one", "first")
 NAMES = ("name", "quote", "code")
 """The kinds of fact that name something."""
 
@@ -22,8 +25,8 @@ class Need:
     places: dict[int, Place]
     is_key: bool
     """Whether it is news in a claim that the verdict depends on, and so calls for a page."""
-    is_site: bool
-    """Whether it only names a site that the agent visited, or gives an address."""
+    is_incidental: bool
+    """Whether it is an address, a unit, the name of a visited site, or an everyday word with a capital."""
 
     def place_among(self, pages: Collection[int]) -> Place | None:
         return max((self.places[page] for page in pages if page in self.places), key=_preference, default=None)
@@ -34,10 +37,15 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
     needs = []
     for number, claim in enumerate(claims):
         placed = [fact for fact in claim.facts if _is_placed(fact, claim)]
-        news = [f for f in placed if f.status == "contradicted" or not (f.given or _names_a_site(f, journey))]
+        news = [
+            f
+            for f in placed
+            if f.status == "contradicted"
+            or not (f.given or f.text.lower() in _MERE_WORDS or _is_incidental(f, journey))
+        ]
         # An answer may put things in its own words, so a likeness of wording is the last thing to go by.
         key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news if claim.key}
-        needs += [Need(number, f, _places(f, journey), id(f) in key, _names_a_site(f, journey)) for f in placed]
+        needs += [Need(number, f, _places(f, journey), id(f) in key, _is_incidental(f, journey)) for f in placed]
     return needs
 
 
@@ -65,9 +73,13 @@ def _places(fact: CheckedFact, journey: Journey) -> dict[int, Place]:
     return {page: place for page, place in places.items() if not journey.obstacle(journey.visits[page])} or places
 
 
-def _names_a_site(fact: CheckedFact, journey: Journey) -> bool:
-    name = fold(fact.text).replace(" ", "").partition(".")[0]
-    return fact.kind == "url" or (fact.kind == "name" and name in journey.site_names)
+def _is_incidental(fact: CheckedFact, journey: Journey) -> bool:
+    if fact.kind != "name":
+        return fact.kind == "url"
+    is_site = fold(fact.text).replace(" ", "").partition(".")[0] in journey.site_names
+    return (
+        is_site or fold(fact.text) in UNITS or (" " not in fact.text and ORDINARY.issuperset(content_words(fact.text)))
+    )
 
 
 def _preference(place: Place) -> tuple[bool, float, int]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hansel.markup import Span
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.quote import Quote, View
 from hansel_extractor.local.pages.visit import Visit
-from hansel_extractor.local.text.words import words
+from hansel_extractor.local.support.echoes import find_echoes
+from hansel_extractor.local.text.words import stems
 
 _MOST_SIGHTINGS = 20
-_ABOUT_THE_SEARCH = frozenset({"search", "result", "results", "query", "input", "field"})
 
 
 class Sighting(NamedTuple):
@@ -28,18 +29,22 @@ class Sighting(NamedTuple):
     def quotes(self) -> tuple[Quote, ...]:
         return self.view.quote(self.start, self.end)
 
-    def is_echo(self, journey: Journey) -> bool:
-        """Whether the page only repeats what the agent searched for."""
-        query = words(journey.query(self.visit) or "")
-        line = words(self.view.passage.plain[slice(*self.view.passage.line_at(self.start))])
-        if not query or " ".join(query) not in " ".join(line):
-            return False
-        return line == query or not _ABOUT_THE_SEARCH.isdisjoint(line)
-
 
 def sightings_of(name: str, visit: Visit, journey: Journey) -> Iterator[Sighting]:
     """Where the page shows `name`, other than in the echo of a search."""
+    query = tuple(stems(journey.query(visit) or ""))
     for view in visit.views("text", "extracted"):
-        for span in view.passage.find(name)[:_MOST_SIGHTINGS]:
-            if not (sighting := Sighting(visit, view, *span)).is_echo(journey):
-                yield sighting
+        spans = view.passage.find(name)[:_MOST_SIGHTINGS]
+        echoes = _echoes(query, name, view) if spans and query else []
+        for start, end in spans:
+            if not any(low <= start and end <= high for low, high in echoes):
+                yield Sighting(visit, view, start, end)
+
+
+def _echoes(query: tuple[str, ...], name: str, view: View) -> list[Span]:
+    """A result may bear the very name that was searched for, but hardly the name and the further keywords."""
+    passage = view.passage
+    if len(query) <= len(stems(name)) + 1:
+        return find_echoes(passage, [query], is_search=True)
+    firsts = passage.find_stems(query)[:_MOST_SIGHTINGS]
+    return [(passage.word_spans[first][0], passage.word_spans[first + len(query) - 1][1]) for first in firsts]

@@ -21,8 +21,10 @@ def telling_settings(visit: Visit, journey: Journey) -> list[Setting]:
     for setting in journey.settings(visit):
         stems = tuple(content_words(setting.value))
         order = order_named(setting.value) if setting.kind == "sort" else None
-        is_in_task = 2 * len(journey.task_words.intersection(stems)) >= len(set(stems))
-        is_wanted = order or (stems and (setting.kind in ("query", "place", "date") or is_in_task or stems in chosen))
+        is_in_task = 2 * len(journey.task_words.intersection(stems)) > len(set(stems))
+        is_wanted = (order and journey.ranking) or (
+            stems and (setting.kind in ("query", "place", "date") or is_in_task or stems in chosen)
+        )
         if setting.in_force and is_wanted and len(telling) < _MOST_SETTINGS:
             telling.setdefault(order or stems, setting)
     return [replace(setting, quotes=_echo(setting, visit) or setting.quotes) for setting in telling.values()]
