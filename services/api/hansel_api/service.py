@@ -15,6 +15,7 @@ from hansel.store.keys import install_first_key
 from hansel.store.pipeline import list_queues
 from hansel_api.app import create_app
 from hansel_api.retention import enforce_retention
+from hansel_api.tallying import tallying
 from hansel_api.traces.assembly import assemble_traces
 from hansel_api.webhook_delivery import WebhookSender
 
@@ -37,6 +38,7 @@ async def wire(backend: Backend) -> AsyncIterator[Service]:
         Chore(partial(_measure_queues, backend), timedelta(seconds=5)),
         Chore(partial(assemble_traces, backend), timedelta(seconds=settings.trace_quiet_seconds / 3)),
         Chore(partial(enforce_retention, backend), timedelta(seconds=30)),
+        tallying(backend),
     ]
     yield Service("api", [webhooks], chores, app=create_app(backend), default_port=DEFAULT_PORT)
 
