@@ -1,32 +1,24 @@
 """The live view from the WebSocket to the browser: seats, endings, access and flow."""
 
 import asyncio
-import secrets
-from uuid import uuid4
 
 import pytest
-from sqlalchemy import func, insert, update
+from sqlalchemy import func, update
 from websockets.exceptions import InvalidStatus
 
 from hansel.contracts.live import MAX_FRAME_BYTES, Subjects
 from hansel.runtime.service import start_service
-from hansel.store.keys import hash_key
-from hansel.store.tables.pipeline import api_keys, projects
+from hansel.store.tables.pipeline import api_keys
 from hansel_api.service import wire as wire_api
 from tests.fixtures.services import until
+from tests.fixtures.web import add_key
 from tests.live.harness import audit_visit, hosting, middle_of, reviewing
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def bearer_of(live, role, project="default"):
-    key = secrets.token_urlsafe()
-    async with live.backend.write() as tx:
-        if project != "default":
-            await tx.db.execute(insert(projects).values(id=project))
-        row = {"id": uuid4(), "project": project, "name": key[:8], "role": role, "sha256": hash_key(key)}
-        await tx.db.execute(insert(api_keys).values(row))
-    return {"Authorization": f"Bearer {key}"}
+    return {"Authorization": f"Bearer {await add_key(live, role, project)}"}
 
 
 async def every_context_closes(live):

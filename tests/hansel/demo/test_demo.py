@@ -4,16 +4,19 @@ import socket
 import subprocess
 import sys
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import httpx
 import pytest
 
+from hansel import audit
 from hansel.contracts.trajectory import Trajectory
+from hansel.demo import errands
+from hansel.demo.fleet import Job, background_jobs, featured_jobs
+from hansel.demo.recording import record
 from hansel.demo.samples import SAMPLES_FILE, as_sample, sample_jobs
 from hansel.demo.sites.server import Sites, serve_sites
 from tests.fixtures.demo import running_demo
-from tests.fixtures.stack import eventually
 
 
 def report_of(demo, name):
@@ -39,7 +42,7 @@ def sites_of(demo):
 def test_each_featured_run_is_judged_as_its_name_says_and_restored(demo, name, verdict, findings):
     report = report_of(demo, name)
     assert report["verdict"] == verdict
-    assert [finding["kind"] for finding in report["findings"] if finding["kind"] != "incomplete"] == findings
+    assert [finding["kind"] for finding in report["findings"]] == findings
     assert {snapshot["status"] for snapshot in report["snapshots"]} == {"restored"}
     drifts = {drift for snapshot in report["snapshots"] for drift in snapshot["snippets"].values()}
     assert bool(drifts & {"changed", "gone"}) == (name == "price-change")
@@ -65,31 +68,40 @@ def test_the_ready_made_runs_are_what_the_agents_record_today(demo):
 
 
 @pytest.mark.timeout(400)
-def test_later_starts_add_only_what_is_missing_and_the_stored_runs_still_replay(request, tmp_path, chromium_path):
-    same_place = {"data_dir": tmp_path / "data", "own_servers": True}
-    with running_demo(request, HANSEL_CHROMIUM=tmp_path / "no-such-browser", **same_place) as browserless:
-        assert "With no browser" in browserless.output()
-        assert report_of(browserless, "invented-fact")["verdict"] == "unsupported"
-        assert browserless.http.get("/v1/stats").json()["runs"] == len(sample_jobs())
+def test_a_start_with_no_browser_and_a_later_one_share_their_runs(request, tmp_path, database_url, chromium_path):
+    same_place = {"data_dir": tmp_path / "data", "HANSEL_DATABASE_URL": database_url, "HANSEL_DEMO_QUICK": 1}
+    with running_demo(request, HANSEL_CHROMIUM=tmp_path / "no-such-browser", **same_place) as first:
+        assert "With no browser" in first.output()
+        assert report_of(first, "invented-fact")["verdict"] == "unsupported"
+        assert len(first.runs) == len(sample_jobs())
 
-    with running_demo(request, HANSEL_CHROMIUM=chromium_path, HANSEL_DEMO_QUICK=1, **same_place) as first:
-        assert sites_of(first).port == sites_of(browserless).port
-
+    # As if the first start had recorded them, which spares a third start.
+    (tmp_path / "data" / "demo" / "samples.jsonl").rename(tmp_path / "data" / "demo" / "featured.jsonl")
     with running_demo(request, HANSEL_CHROMIUM=chromium_path, **same_place) as second:
         assert second.runs == first.runs
-        runs = second.http.get("/v1/runs", params={"limit": 100}).json()["items"]
-        assert len(runs) == len(sample_jobs()) + int(re.search(r"All (\d+) runs", second.output())[1])
-        assert Counter(run["verdict"] for run in runs).keys() == {"supported", "unsupported", "no_answer"}
-        assert len({(run["agent"], run["agent_version"]) for run in runs}) == 8
-        ages = {(datetime.now(UTC) - datetime.fromisoformat(run["started_at"])) // timedelta(days=1) for run in runs}
-        assert ages == set(range(14))
+        assert second.http.get("/v1/stats").json()["runs"] == len(first.runs)
+        assert [snapshot["status"] for snapshot in report_of(second, "right-answer")["snapshots"]] == ["restored"]
 
-        replays = f"/v1/runs/{second.runs['price-change']}/replays"
-        assert len(second.http.get(replays).json()["items"]) == 1
-        replay = f"/v1/replays/{second.http.post(replays).json()['id']}"
-        snapshot = eventually(lambda: second.http.get(replay).json()["snapshots"])[-1]
-        assert snapshot["status"] == "restored"
-        assert "$279" in json.dumps(snapshot["changes"])
+
+def test_the_fleet_spans_two_weeks_and_two_versions_of_each_agent():
+    jobs = featured_jobs() + background_jobs()
+    assert len({job.id for job in jobs}) == len(jobs)
+    assert {job.age.days for job in jobs} == set(range(14))
+    assert len({(job.agent, job.version) for job in jobs}) == 2 * len({job.agent for job in jobs})
+
+
+def test_the_scripts_that_no_featured_run_uses_give_the_verdicts_they_are_meant_to(chromium_path):
+    expected = [
+        (errands.opening_hours("Saturday"), "supported"),
+        (errands.trail_length("Otter Tarn trail"), "supported"),
+        (errands.recommended_price("stove for strong wind", "Which stove works"), "supported"),
+        (errands.compared_price("Ember Stove", guesses=True), "unsupported"),
+        (errands.compared_price("Ember Stove"), "no_answer"),
+    ]
+    jobs = [Job(str(number), "forum-reader", errand, timedelta()) for number, (errand, _) in enumerate(expected)]
+    with serve_sites() as sites:
+        runs = record(jobs, sites, chromium_path)
+    assert [audit(run)[0].verdict for run in runs] == [verdict for _, verdict in expected]
 
 
 def test_a_taken_port_is_named_before_anything_starts(tmp_path):
