@@ -34,7 +34,7 @@ def test_limits_are_read(task, expected):
     assert [(each.measure, each.low, each.high) for each in limits_in(Passage(task, "text"))] == expected
 
 
-LAMP = "Heron Desk Lamp / 4.3 out of 5 stars / 212 ratings / 87 reviews / $38.00 / Customers also bought / Wick Lamp / $12.00"
+LAMP = "Heron Desk Lamp / 4.3 out of 5 stars / 212 ratings / 87 reviews / $38.00 / See also / Wick Lamp / $12.00"
 
 
 def lamp(task, answer="The Heron Desk Lamp.", text=LAMP):

@@ -121,6 +121,12 @@ def test_qualities_that_no_page_mentions(task, expected):
     assert kinds(examine(task, CASA, step("stay.example/list", HOTEL))) == expected
 
 
+@pytest.mark.parametrize(("query", "expected"), [("", {"filter"}), ("&f=facility%3D107", set())])
+def test_a_quality_in_a_lists_margin_is_not_the_items(query, expected):
+    page = step(f"stay.example/search?q=hotel{query}", f"Filters / Sauna / Gym / {HOTEL}")
+    assert kinds(examine("Find a hotel with a sauna.", CASA, page)) == expected
+
+
 def test_another_size():
     page = step("shop.example/disk", "Vault Drive / 512 GB / $49")
     assert kinds(examine("Find a 2 TB drive.", "The Vault Drive holds 512 GB and costs $49.", page)) == {"filter"}

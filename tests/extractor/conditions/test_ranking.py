@@ -2,11 +2,12 @@ import pytest
 
 from tests.extractor.pages.runs import click, examine, kinds, quoted_by, snippets, step
 
-KETTLES = (
-    "1-16 of 240 results for kettle / Under $25 / Brisk Steel Kettle / 4.5 out of 5 stars / $34.99 / $4.99 delivery / "
-    "Hob Enamel Kettle / 4.1 out of 5 stars / $27.50 / Save $5.00 with coupon / Nimbus Glass Kettle / 4.8 out of 5 stars / "
-    "$41.00 / Descaling Tablets / 4.9 out of 5 stars / $6.20 / Next"
-)
+KETTLES = """1-16 of 240 results for kettle / Under $25
+Brisk Steel Kettle / 4.5 out of 5 stars / $34.99 / $4.99 delivery
+Hob Enamel Kettle / 4.1 out of 5 stars / $27.50 / Save $5.00 with coupon
+Nimbus Glass Kettle / 4.8 out of 5 stars / $41.00
+Descaling Tablets / 4.9 out of 5 stars / $6.20
+Next"""
 CHEAPEST = "Find the cheapest kettle."
 
 
@@ -124,6 +125,7 @@ def test_a_nearer_place_in_view_is_named():
         step("maps.example/search/pharmacy+near+station", places),
     )
     assert kinds(report) == {"better_candidate"}
+    assert "“Corner Pharmacy” shows 600 m" in report.findings[0].message
 
 
 def test_a_task_that_says_to_sort_is_held_to_it():

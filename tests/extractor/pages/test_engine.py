@@ -9,10 +9,11 @@ from hansel.contracts.trajectory import Action, Step, Target
 from tests.extractor.pages.runs import examine, step
 
 WORDS = [
-    *"Find the cheapest latest nearest under over between and in from with Valdera , . : \n \n\n | ( ) \" Sort by".split(" "),
-    *["$30", "0", "4.5 stars", "12 reviews", "2 hours ago", "June 4", "2023", "5 km", "Ridge Tent", "Slate 9", "İß", "東京"],
-    *['- checkbox "Sauna"', '- combobox "Town": Montego', '<input value="x" name="q">', "[3]<a Next/>", "**", "404 Not Found"],
-]  # fmt: skip
+    *("Find", "the", "cheapest", "latest", "nearest", "under", "over", "between", "and", "in", "from", "with"),
+    *(",", ".", ":", "\n", "|", "(", ")", '"', "**", "İß", "東京", "Valdera", "Ridge Tent", "Slate 9", "Sort by"),
+    *("$30", "0", "4.5 stars", "12 reviews", "2 hours ago", "June 4", "2023", "5 km", "404 Not Found"),
+    *('- checkbox "Sauna"', '- combobox "Town": Montego', '<input value="x" name="q">', "[3]<a Next/>"),
+]
 texts = st.lists(st.sampled_from(WORDS), max_size=25).map(" ".join)
 addresses = (
     st.none()

@@ -51,5 +51,6 @@ def test_a_page_is_titled_and_described_by_what_the_agent_did():
     (page,) = report.evidence
     assert page.title == "Results for “tent”"
     assert page.description == (
-        "The agent searched for “tent”, had the place set to “Valdera”, sorted by “lowest price” and read “Dome Tent” and “$99”."
+        "The agent searched for “tent”, had the place set to “Valdera”, sorted by “lowest price” "
+        "and read “Dome Tent” and “$99”."
     )

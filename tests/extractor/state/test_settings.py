@@ -72,3 +72,12 @@ def test_a_click_is_state_only_once_an_address_echoes_it():
 )
 def test_what_a_sort_option_means(name, order):
     assert order_named(name) == order
+
+
+def test_a_sort_that_has_scrolled_out_of_view_is_still_in_force():
+    views = ("Sort by: Featured", "Sort by: Newest", "More flats")
+    assert settings(*(step("homes.example/list", text) for text in views)) == [("sort", "Newest")]
+
+
+def test_an_items_address_that_carries_the_query_is_no_page_of_results():
+    assert settings(step("shop.example/s?k=tent"), step("shop.example/item/4?keywords=tent")) == []

@@ -10,10 +10,10 @@ from hansel_extractor.local.wording import shortened
 
 _UNMET = re.compile(
     r"""\b(?:
-        (?:not|n't|none\ of\ \w+(?:\ \w+)?)\ (?:\w{1,12}ly\ |quite\ )?(?:meets?|met|match(?:es)?|satisf(?:y|ies)|fits?)\b
+        (?:not|n't|none\ of\ \w+(?:\ \w+)?)\ (?:\w{1,12}ly\ |quite\ )?(?:meets?|met|match(?:es)?|satisf(?:y|ies))\b
       | (?:unable\ to|could\ ?n[o']t|not\ able\ to|failed\ to)\ (?:\w{1,12}ly\ )?(?:apply|filter|sort|set|select)\b
       | closest\ (?:match|alternative|available) | no\ exact\ match | falls?\ short\ of
-      | (?:although|though|but|however)\b[^.]{0,80}\b(?:requested|required|requirement|criteri(?:a|on)|specified|desired)\b
+      | (?:although|though|but|however)\b[^.]{0,80}\b(?:requested|required|requirement|criteri(?:a|on)|desired)\b
     )""",
     re.VERBOSE,
 )

@@ -19,7 +19,7 @@ from hansel_extractor.local.state.setting import Setting, SettingKind
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 
-_ENTRY = 200
+_ENTRY = 400
 _MOST_ITEMS = 6
 
 
@@ -85,6 +85,10 @@ class Case:
             if setting.kind in kinds and setting.in_force
         ]
 
+    def is_list(self, visit: Visit) -> bool:
+        """Whether a page was set to show results."""
+        return bool(self.journey.query(visit)) or any(each.kind == "sort" for each in self.journey.settings(visit))
+
     def views(self, *sources: SnippetSource) -> Iterator[tuple[Visit, View]]:
         return ((visit, view) for visit in self.visits for view in visit.views(*sources))
 
@@ -100,11 +104,10 @@ class Case:
     def item(self) -> str | None:
         return next(iter(self.items), None)
 
-    @cached_property
-    def item_words(self) -> set[str]:
-        """The stems in the item's name and in the few lines after it."""
+    def item_words(self, lines: int) -> set[str]:
+        """The stems in the item's name and in the lines after it."""
         entries = (each.view.passage.plain[each.start : each.end + _ENTRY] for each in self.sightings(self.item or ""))
-        return {word for entry in entries for line in entry.split("\n")[:3] for word in content_words(line)}
+        return {word for entry in entries for line in entry.split("\n")[:lines] for word in content_words(line)}
 
     def sightings_by_view(self, name: str | None) -> dict[View, list[Sighting]]:
         return {view: list(found) for view, found in groupby(self.sightings(name or ""), key=lambda each: each.view)}

@@ -7,18 +7,20 @@ from math import isclose
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.conditions.case import Case, Doubt
 from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.pages.sightings import sightings_of
 from hansel_extractor.local.text.words import STOP_WORDS, content_words, stem, words
 from hansel_extractor.local.wording import listed, quoted
 
 _SEEKING = re.compile(r"\b(?:find|search|locate|look|book|browse|identify|show|get|pick|choose|provide an?)\b")
 _REPORTING = re.compile(
-    r"[.?!;](?: |$)|,? (?:and |then )+(?:list|tell|note|summari[sz]e|provide|report|give|describe|what|how|check|record)\b"
-    r"|, including\b"
+    r"[.?!;](?: |$)|, including\b"
+    r"|,? (?:and |then )+(?:list|tell|note|summari[sz]e|provide|report|give|describe|what|how|check|record)\b"
 )
 _QUALITIES = re.compile(
-    r"\b(?:with|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be)"
-    r"|offering|featuring|suitable for)\b"
+    r"\b(?:with|offering|featuring|suitable for"
+    r"|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be))\b"
 )
+_CODED = re.compile(r"\w[:=]\d")
 _SIZES = ("data", "volume", "length", "area")
 _JOINT = re.compile(r",|\band\b|\bwith\b")
 _FILTER_REQUEST = re.compile(
@@ -51,11 +53,11 @@ def _other_size(case: Case) -> Doubt | None:
 
 def _unticked(case: Case) -> Doubt | None:
     """The page offers a box for something that the task asks for, and nothing else shows that the item has it."""
-    for visit in case.visits:
+    for visit in () if _has_coded_filters(case) else case.visits:
         for setting in case.journey.settings(visit):
             stems = set(content_words(setting.value))
             is_asked = stems - ORDINARY and case.task.find_stems(content_words(setting.value))
-            if not setting.in_force and is_asked and not stems <= case.item_words:
+            if not setting.in_force and is_asked and not stems <= case.item_words(3):
                 message = f"The page has a filter for {quoted(setting.value)}, which was not in force."
                 return Doubt("filter", visit.number, message, setting.quotes)
     return None
@@ -68,22 +70,30 @@ def _unfiltered(case: Case) -> Doubt | None:
 
 
 def _unseen(case: Case) -> Doubt | None:
-    if not case.has_text:
+    """A list mentions every quality somewhere, so there it must be in the item's entry, a filter or the query."""
+    if not case.has_text or _has_coded_filters(case):
         return None
-    filtered = {word for _, setting in case.settings("filter") for word in content_words(setting.value)}
-    filtered.update(*(visit.heading for visit in case.visits if not case.journey.query(visit)))
+    known = {word for _, setting in case.settings("filter", "query") for word in content_words(setting.value)}
+    known.update(case.item_words(15), *(visit.heading for visit in case.visits))
+    own_pages = [visit for visit in case.visits if not (case.item and case.is_list(visit))]
 
     def is_shown(word: str) -> bool:
-        return stem(word) in filtered or any(case.sightings(word))
+        return stem(word) in known or any(any(sightings_of(word, visit, case.journey)) for visit in own_pages)
 
     missing = []
     for quality in _qualities(case):
         telling = [word for word in words(quality) if word not in STOP_WORDS and stem(word) not in ORDINARY]
         if telling and not any(map(is_shown, telling)):
             missing.append(quoted(quality))
-    if missing:
-        return Doubt("filter", case.page, f"The task asks for {listed(missing)}, which no evidence page mentions.")
-    return None
+    if not missing:
+        return None
+    message = f"The task asks for {listed(missing)}. No such filter was in force, and no page says so of the answer."
+    return Doubt("filter", case.page, message)
+
+
+def _has_coded_filters(case: Case) -> bool:
+    """A filter such as `facility=107` may stand for anything that the task asks for."""
+    return any(_CODED.search(setting.value) for _, setting in case.settings("filter"))
 
 
 def _qualities(case: Case) -> Iterator[str]:

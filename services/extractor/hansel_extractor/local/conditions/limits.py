@@ -89,7 +89,7 @@ def _ranges(passage: Passage) -> list[Limit]:
 
 
 def _periods(passage: Passage) -> list[Limit]:
-    """ "In the past 3 days" limits how old something may be."""
+    """A period such as "in the past 3 days" limits how old something may be."""
     starting_at = {value.start: value for value in passage.values if value.kind == "duration"}
     periods = []
     for match in _RECENT.finditer(passage.folded):

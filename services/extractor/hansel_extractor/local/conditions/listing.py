@@ -12,6 +12,7 @@ from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value, comparable, same_value
+from hansel_extractor.local.wording import quoted
 
 _MORE_RESULTS = re.compile(
     r"(?i)\b(?:(?:show|load|view|see) more|next|pixels below|of (?:over |about )?\d\d|\d\d\+? (?:results|\w+ found))\b"
@@ -36,6 +37,8 @@ class Listing:
     view: View
     picked: Entry
     others: list[Entry]
+    is_named: bool
+    """Whether the pick's name stands so close above its value that the others' names will too."""
 
     @property
     def is_whole(self) -> bool:
@@ -58,8 +61,12 @@ class Listing:
     def value_of(self, entry: Entry) -> str:
         return " ".join(self.view.passage.plain[entry.value.start : entry.value.end].split())
 
+    def name_of(self, entry: Entry) -> str:
+        return quoted(self.text_of(entry).partition("\n")[0]) if self.is_named else ""
+
     def quotes_of(self, entry: Entry) -> tuple[Quote, ...]:
-        return self.view.quote_line(entry.value.start, 60)
+        name = self.view.quote_line(entry.start) if self.is_named else ()
+        return (*name, *self.view.quote_line(entry.value.start, 60))
 
 
 def listing_of(case: Case, measure: str) -> Listing | None:
@@ -104,7 +111,7 @@ def _entries(visit: Visit, view: View, values: list[Value], picked: Value, name_
         for value, start, end in zip(values, starts, ends, strict=True)
     ]
     own = next(entry for entry in entries if entry.value is picked)
-    return Listing(visit, view, own, [entry for entry in entries if entry is not own])
+    return Listing(visit, view, own, [entry for entry in entries if entry is not own], is_named=lines == 1)
 
 
 def _lines_above(passage: Passage, position: int, lines: int) -> int:

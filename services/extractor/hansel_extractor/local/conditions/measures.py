@@ -44,11 +44,9 @@ def measure_of(value: Value, passage: Passage) -> str:
         return counted.lastgroup or "number"
     if _RATING_BEFORE.search(folded, max(0, start - 8), start):
         return "vote"
-    rated = _RATING_NEAR.search(folded, max(0, start - 30), end + 24) or (
-        is_fraction and _COUNT_FOLLOWS.match(folded, end)
-    )
-    rated = rated or (is_fraction and folded[start - 1 : start] == "(" and folded[end : end + 1] == ")")
-    return "rating" if rated and value.amount <= 10 else "number"
+    is_bracketed = _COUNT_FOLLOWS.match(folded, end) or (folded.endswith("(", 0, start) and folded.startswith(")", end))
+    is_rated = _RATING_NEAR.search(folded, max(0, start - 30), end + 24) or (is_fraction and is_bracketed)
+    return "rating" if is_rated and value.amount <= 10 else "number"
 
 
 def is_counted(measure: str) -> bool:

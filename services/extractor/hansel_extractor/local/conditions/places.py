@@ -40,7 +40,7 @@ def _set_elsewhere(name: str, case: Case) -> Doubt | None:
     """The page was set to a place that the task never names, and nothing ties the answer to the right one."""
     settings = case.settings("place", "query")
     ties = [*(each.value for _, each in settings), *(visit.title for visit in case.visits)]
-    if _names(name, Passage(" ".join(ties), "text")) or case.item_words.issuperset(content_words(name)):
+    if _names(name, Passage(" ".join(ties), "text")) or case.item_words(4).issuperset(content_words(name)):
         return None
     for visit, setting in settings:
         is_a_name = (

@@ -22,14 +22,14 @@ def check_ranking(case: Case) -> Iterator[Doubt | Met]:
         return
     is_sorted = any(_serves(setting.value, ranking) for _, setting in case.settings("sort"))
     badges = (badge for visit in case.visits for badge in badges_on(visit, case.needs, case.journey))
-    if not ranking.is_explicit and (badge := next(badges, None)):
+    if not is_sorted and not ranking.is_explicit and (badge := next(badges, None)):
         yield Met(badge.view.quote_line(badge.start))
         return
     listing = listing_of(case, _MEASURED_BY.get(ranking.order.measure, ranking.order.counted))
     if listing and (rival := _better_entry(listing, ranking, case)):
-        picked, better = listing.value_of(listing.picked), listing.value_of(rival)
         message = (
-            f"The task says {quoted(ranking.words)}. The answer's pick shows {picked}, and another shows {better}."
+            f"The task says {quoted(ranking.words)}. The answer's pick shows {listing.value_of(listing.picked)}, "
+            f"and {listing.name_of(rival) or 'another'} shows {listing.value_of(rival)}."
         )
         quotes = (*listing.quotes_of(listing.picked), *listing.quotes_of(rival))
         yield Doubt("better_candidate", listing.visit.number, message, facts=quotes)
@@ -46,7 +46,11 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
     """The best entry that beats the pick, and that fits the task's words and limits as well as the pick does."""
     sign = 1 if ranking.order.least_first else -1
     limits = limits_in(case.task)
-    wanted = case.journey.task_words.intersection(content_words(listing.text_of(listing.picked)))
+    place = {word for _, setting in case.settings("place") for word in content_words(setting.value)}
+    wanted = (
+        case.journey.task_words.intersection(filter(str.isalpha, content_words(listing.text_of(listing.picked))))
+        - place
+    )
 
     def qualifies(entry: Entry) -> bool:
         text = Passage(listing.text_of(entry), "text")

@@ -28,6 +28,9 @@ def excerpt(place: Place, journey: Journey, *, is_value: bool) -> tuple[Quote, .
         end = high if 0 <= low - end <= 1 else end
     quotes = sentence_at(view, start, end)
     labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
+    above = passage.line_at(max(0, passage.line_at(start)[0] - 1))
+    if is_value and above[1] < start and journey.answer.find(passage.plain[slice(*above)].rpartition(" ")[2]):
+        labels.append(above)
     if labels and _letters(view, quotes) < _BARE:
         label = sentence_at(view, *labels[0])
         quotes += label if is_value or any(_ROLE.search(journey.text_of(piece)) for piece in label) else ()
@@ -42,8 +45,9 @@ def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
         low, high = _sentence(passage.plain, max(low, start - _REACH), start, end, min(high, end + _REACH))
     pieces, inner = view.quote(low, high), view.quote(start, end)
     own = tuple(piece for piece in pieces if any(piece.start < each.end and each.start < piece.end for each in inner))
-    if len(own) > 3:  # a title with every searched-for word in an element of its own
-        return tuple(piece for piece in own if _letters(view, (piece,)) > _BARE) or own
+    long = tuple(piece for piece in own if _letters(view, (piece,)) > _BARE)
+    if len(own) > 3 and _letters(view, long) > 0.65 * _letters(view, own):
+        return long  # a title with each searched-for word in an element of its own
     # Markup cuts a line into pieces. A short one needs its neighbours, unless there are so many that they are a menu.
     if len(pieces) > len(own) + 2 or _letters(view, own) > 2 * _BARE:
         return own

@@ -16,7 +16,7 @@ from hansel_extractor.local.support.verdict import verdict_of
 from hansel_extractor.local.text.words import content_words
 
 _BUDGET = 1400
-"""Characters of quotes in a report. Past it, a key fact is quoted only if its claim has no quote yet, or rests on it."""
+"""Characters of quotes in a report. Past it, a key fact is quoted only if its claim cannot do without it."""
 _FIRMLY_TIED = 0.65
 _SAME_ENTRY = 300
 
@@ -117,10 +117,11 @@ class Highlights:
         return sentence_at(best.view, best.start, best.end) if best else ()
 
     def _closest_in_wording(self, quotes: tuple[Quote, ...], claim: CheckedClaim) -> tuple[Quote, ...]:
-        """A likeness of wording may stretch over several elements, of which some share only a word."""
+        """A likeness of wording may stretch over several elements, of which the outer ones share only a word."""
         wanted = set(content_words(claim.text))
         shared = [len(wanted.intersection(content_words(self._journey.text_of(quote)))) for quote in quotes]
-        return tuple(quote for quote, count in zip(quotes, shared, strict=True) if count >= min(2, max(shared)))
+        close = [number for number, count in enumerate(shared) if count >= min(2, max(shared))]
+        return quotes[close[0] : close[-1] + 1] if close else ()
 
     def _fuller_sentence(self, highlight: Highlight, claim: CheckedClaim) -> tuple[Quote, ...]:
         """Another mention of a fact, if it says clearly more of the claim and the task than the one quoted."""

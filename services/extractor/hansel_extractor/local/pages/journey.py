@@ -9,7 +9,7 @@ from hansel_extractor.local.pages.obstacles import Obstacle, obstacle_on
 from hansel_extractor.local.pages.quote import Quote, View
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.effects import effects_on
-from hansel_extractor.local.state.from_text import text_settings
+from hansel_extractor.local.state.from_text import shown_settings
 from hansel_extractor.local.state.from_url import url_settings
 from hansel_extractor.local.state.orders import ranking_in
 from hansel_extractor.local.state.setting import Setting
@@ -34,7 +34,6 @@ class Journey:
         self.site_names = {name for visit in self.visits for name in visit.address.host.split(".")}
         self._index = index
         self._obstacles: dict[int, Obstacle | None] = {}
-        self._addressed: dict[int, list[Setting]] = {}
         self._settings: dict[int, list[Setting]] = {}
 
     @cached_property
@@ -80,7 +79,7 @@ class Journey:
 
     def query(self, visit: Visit) -> str | None:
         """What was searched for, if this is a page of results."""
-        return next((each.value for each in self._address_settings(visit) if each.kind == "query"), None)
+        return self._queries.get(visit.number)
 
     def relevance(self, visit: Visit) -> int:
         """How many words of the task are in the page's title, path or query."""
@@ -89,13 +88,27 @@ class Journey:
     def settings(self, visit: Visit) -> list[Setting]:
         """The state that the agent left this page in."""
         if visit.number not in self._settings:
-            last_view = next(visit.views("text"), None)
-            shown = text_settings(last_view) if last_view else []
-            self._settings[visit.number] = [*shown, *self._address_settings(visit)]
+            shown = shown_settings(visit)
+            is_results = visit.number in self._queries
+            addressed = [each for each in self._addressed[visit.number] if is_results or each.kind != "query"]
+            self._settings[visit.number] = [*shown, *addressed]
         return self._settings[visit.number]
 
-    def _address_settings(self, visit: Visit) -> list[Setting]:
-        if visit.number not in self._addressed:
-            previous = self.visits[visit.number - 1] if visit.number else None
-            self._addressed[visit.number] = [*url_settings(visit), *effects_on(visit, previous)]
-        return self._addressed[visit.number]
+    @cached_property
+    def _addressed(self) -> list[list[Setting]]:
+        """The settings in each visit's address."""
+        pairs = zip(self.visits, [None, *self.visits], strict=False)
+        return [[*url_settings(visit), *effects_on(visit, previous)] for visit, previous in pairs]
+
+    @cached_property
+    def _queries(self) -> dict[int, str]:
+        """An item's address often carries the query that led to it. Only the first path with a query has results."""
+        queries = {}
+        first_paths: dict[tuple[str, str], str] = {}
+        for visit, settings in zip(self.visits, self._addressed, strict=True):
+            if query := next((each.value for each in settings if each.kind == "query"), None):
+                host, path = visit.address.host, visit.address.path
+                is_first = first_paths.setdefault((host, query), path) == path
+                if "search" in path.lower() or (is_first and not path.lower().endswith(f"/{query.lower()}")):
+                    queries[visit.number] = query
+        return queries

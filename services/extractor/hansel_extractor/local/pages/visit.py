@@ -12,7 +12,7 @@ from hansel_extractor.local.pages.quote import View
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.words import content_words
 
-_TITLE_BREAK = re.compile(r" [-|·–—:] |, | \(")
+_TITLE_BREAK = re.compile(r" [-|·–—:] |(?<=\.\w{3}): |, | \(")
 _SLUG_MARKS = re.compile(r"\.[a-z]{2,4}$|[-_]|\(.*")
 
 
@@ -37,9 +37,11 @@ class Visit:
 
     @cached_property
     def name(self) -> str:
-        """What it is about: the head of its title, or else the end of its path."""
+        """What it is about: the head of its title after the site's name, or else the end of its path."""
         if self.title:
-            return _TITLE_BREAK.split(self.title[:300], maxsplit=1)[0].strip()
+            parts = [part.strip() for part in _TITLE_BREAK.split(self.title[:300])]
+            site = self.address.host.split(".")
+            return next((part for part in parts if part.lower().partition(".")[0] not in site), parts[0])
         slug = unquote_plus(self.address.path.rstrip("/").rpartition("/")[2][:300])
         return _SLUG_MARKS.sub(" ", slug).strip()
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from hansel_extractor.local.pages.quote import Quote, View
+from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import order_named
 from hansel_extractor.local.state.setting import Setting, kind_of
 
@@ -20,19 +22,29 @@ _WORDED_VALUE = re.compile(r'="(?!true|false|mixed|checked|selected)[^"]*+"')
 _TICKED = re.compile(r"""(?<![a-z])(?:checked|selected|pressed)(?![a-z]|(?:=|: )["']?(?:[Ff]alse|mixed))""")
 _SORT_CAPTION = re.compile(r"\b(?:sort(?:ed)?(?: results)? by|order(?:ed)? by|sortiert nach|sort(?=:))\s?:?\s?")
 _CAPTION_VALUE = re.compile(r"(?:(?!sort)[^\n()|·,.]){2,50}")
+_TALLY = re.compile(r"(?:: | \()\d[\d,]*+(?: \w+)?\)?\Z")
 _UNSET = re.compile(r"(?i)\s*(?:any|all|none|on|true|false|\[masked\])?\s*")
 _TEXT_INPUTS = ("text", "search", "date", "number")
 _MOST_SETTINGS = 80
+_MOST_VIEWS = 4
 
 
-def text_settings(view: View) -> list[Setting]:
-    """The settings that one view of a page shows."""
+def shown_settings(visit: Visit) -> list[Setting]:
+    """The settings in the last view of a page, and those of other kinds that have scrolled out of it."""
+    settings: list[Setting] = []
+    for age, view in enumerate(islice(visit.views("text"), _MOST_VIEWS)):
+        kinds = {setting.kind for setting in settings}
+        settings += [each for each in _in_view(view) if not age or (each.in_force and each.kind not in kinds)]
+    return settings
+
+
+def _in_view(view: View) -> Iterator[Setting]:
     found = (setting for read in (_tree_controls, _elements, _captions) for setting in read(view))
-    return [setting for _, setting in zip(range(_MOST_SETTINGS), found, strict=False)]
+    return islice(found, _MOST_SETTINGS)
 
 
 def _captions(view: View) -> Iterator[Setting]:
-    """ "Sorted by price". Where a menu lists its options after such words, the first is taken for the one in force."""
+    """Captions such as "Sorted by price". Of a menu of options, the first is taken to be in force."""
     passage = view.passage
     if "sort" not in passage.folded and "order" not in passage.folded:
         return
@@ -77,7 +89,7 @@ def _elements(view: View) -> Iterator[Setting]:
 def _choice(view: View, label: str, span: tuple[int, int], ticked: bool) -> Setting:
     is_sort = ticked and kind_of(label) != "filter" and len(label) < 30 and order_named(label)
     quote = Quote(view.step, view.passage.source, *span)
-    return Setting("sort" if is_sort else "filter", "", label.strip(), (quote,), in_force=ticked)
+    return Setting("sort" if is_sort else "filter", "", _TALLY.sub("", label).strip(), (quote,), in_force=ticked)
 
 
 def _entry(view: View, label: str, start: int, end: int, *, is_search: bool) -> Iterator[Setting]:

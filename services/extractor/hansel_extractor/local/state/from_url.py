@@ -13,7 +13,7 @@ from hansel_extractor.local.state.setting import Setting, SettingKind, kind_of
 _SEARCH_PATH = re.compile(r"/(?:search|find)/([^/@]*(?:\+|%20)[^/]*)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DIRECTION = re.compile(r"asc(?:ending)?|desc(?:ending)?", re.IGNORECASE)
-_NOT_CHOSEN = re.compile(r"(?i)all|any|none|default|false|and|or|https?://.*")
+_NOT_CHOSEN = re.compile(r"(?i)all|any|none|default|true|false|and|or|https?://.*")
 _ABOUT_A_CONTROL = re.compile(r"(?i)(?:field|operator|mode|source|id|(?:search|date|dest)[_-]?type)$")
 _FACET = re.compile(r"[a-z][a-z_\d]{2,30}[:=][\w.-]{1,24}(?:[;,|]|$)")
 _SORT_QUALIFIER = re.compile(r"\bsort:(\S+)")
@@ -34,7 +34,9 @@ def url_settings(visit: Visit) -> Iterator[Setting]:
     direction = next((each.value for each in parameters if _DIRECTION.fullmatch(each.value)), None)
     for each in parameters:
         kind = _kind(each)
-        if kind == "sort" and direction:
+        if each.value in ("true", "on", "yes") and each.key.isalpha() and len(each.key) > 3:
+            yield setting("filter", "", each.key, each.start, each.end)
+        elif kind == "sort" and direction:
             yield setting(kind, each.key, f"{each.value} {direction}", each.start, each.end)
         elif kind:
             yield setting(kind, each.key, each.value, each.start, each.end)

@@ -21,7 +21,8 @@ def telling_settings(visit: Visit, journey: Journey) -> list[Setting]:
     for setting in journey.settings(visit):
         stems = tuple(content_words(setting.value))
         order = order_named(setting.value) if setting.kind == "sort" else None
-        is_in_task = 2 * len(journey.task_words.intersection(stems)) > len(set(stems))
+        named = stems if any(map(str.isalpha, setting.value)) else content_words(setting.label)[-1:]
+        is_in_task = 2 * len(journey.task_words.intersection(named)) > len(set(named))
         is_wanted = (order and journey.ranking) or (
             stems and (setting.kind in ("query", "place", "date") or is_in_task or stems in chosen)
         )
