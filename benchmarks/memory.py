@@ -9,12 +9,11 @@ The replayer's figure is its Python process; the browser and its driver are show
 import argparse
 import json
 import time
-from pathlib import Path
 
 import httpx
 import psutil
 
-from benchmarks.harness.deployment import database, deployment, wait_for_count
+from benchmarks.harness.deployment import database, deployment, peak_megabytes, wait_for_count
 from benchmarks.harness.load import upload_all
 from benchmarks.harness.runs import distinct_bodies, origin
 from benchmarks.harness.slow_site import SlowSite, run_on
@@ -38,11 +37,6 @@ def one_round(stack, http, site, runs, total_after):
             http.post(f"/v1/runs/{run_id}/replays").raise_for_status()
         [(asked,)] = ask("SELECT count(*) FROM replays")
     wait_for_count(stack.database_url, "replays WHERE status = 'done'", asked)
-
-
-def peak_megabytes(pid):
-    status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def main():

@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import asyncpg
 
@@ -50,3 +51,9 @@ def wait_for_count(url, rows, count, seconds=1800):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"only {found} of {count} {rows} after {seconds} s")
             time.sleep(0.1)
+
+
+def peak_megabytes(pid):
+    """The most that a process has had resident; 0 once it has ended."""
+    _, found, rest = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")
+    return int(rest.split()[0]) * 1024 / 1e6 if found else 0
