@@ -3,7 +3,8 @@
     python -m benchmarks.replay_fidelity [WORDS IN A CASE'S NAME]
 
 Each log is made by really browsing a local site, which then changes. A page counts as restored when its frozen copy,
-opened without scripts or network, shows an element that is there only in the agent's state. Our own status is not asked.
+opened without scripts or network, shows an element that is there only in the agent's state.
+The replayer's own status is not asked.
 """
 
 import asyncio

@@ -69,7 +69,8 @@ def shop(controls: str, script: str = "", today: str = "") -> str:
           const rows = bikes.filter((b) => (!view.kind || b.kind == view.kind) && (!view.folds || b.folds)
             && b.price <= (view.most || 1e9) && b.name.toLowerCase().includes(view.query || ""));
           if (view.order) rows.sort((a, b) => view.order * (a.price - b.price));
-          $("#list").innerHTML = rows.map((b) => `<li><b>${{b.name}}</b> <span>£${{b.price}}</span> with free delivery`).join("");
+          const row = (b) => `<li><b>${{b.name}}</b> <span>£${{b.price}}</span> with free delivery`;
+          $("#list").innerHTML = rows.map(row).join("");
         }}
         show(); {script}""",
     )

@@ -35,11 +35,11 @@ async def record(browser: Browser, site: Site, case: Case) -> tuple[Trajectory, 
             steps[-1].actions = [deed.logged]
             await _perform(context.pages[-1], deed)
             await asyncio.sleep(0.25)
-        async with asyncio.timeout(20):
-            while (last := await _observe(context.pages[-1], case)) and not all(
-                s in (last.text or "") for s in case.snippets
-            ):
-                await asyncio.sleep(0.1)
+        for _ in range(200):
+            last = await _observe(context.pages[-1], case)
+            if all(quote in (last.text or "") for quote in case.snippets):
+                break
+            await asyncio.sleep(0.1)
     site.today = True
     trajectory = Trajectory(steps=[*steps, last])
     return trajectory, report_quoting(trajectory, list(case.snippets))

@@ -1,4 +1,5 @@
 """Pages that get in the way: banners, late and endless content, frames and shadow roots."""
+# ruff: noqa: E501 (a line break would change the pages)
 
 from benchmarks.replay_cases.case import Case, do, first, page, shop
 from benchmarks.replay_cases.controls import CHEAPEST, SORT
@@ -27,66 +28,179 @@ def behind_consent(asked: Asked) -> str | Reply:
 
 
 CASES = [
-    Case("banners", "a banner that the agent never met", {"/": shop(f"{BUTTON}«¦{CONSENT}»")}, CLICK, CHEAPEST, first("Dunlin Mini")),
-    Case("banners", "a banner that has gone", {"/": shop(f"{BUTTON}«{CONSENT}¦»")},
-        [do("click", "text=Accept all", role="button", name="Accept all"), *CLICK], CHEAPEST, first("Dunlin Mini")),
     Case(
-        "banners", "a late banner in a frame, in German",
-        {"/": shop("", f"""«¦setTimeout(() => document.body.insertAdjacentHTML('beforeend',
-            '<iframe src=/cmp style="{COVER};padding:0;width:100%;height:100%"></iframe>'), 300); onmessage = () => $('iframe').remove()»"""),
-         "/cmp": "<p>Wir verwenden Cookies.</p><button onclick='parent.postMessage(1)'>Alle akzeptieren</button>"},
-        [], {"Wren City £480": "same"}, first("Harrier Gravel"),
+        "banners",
+        "a banner that the agent never met",
+        {"/": shop(f"{BUTTON}«¦{CONSENT}»")},
+        CLICK,
+        CHEAPEST,
+        first("Dunlin Mini"),
     ),
     Case(
-        "banners", "a modal offer",
-        {"/": shop(BUTTON + "«¦<dialog>Ten per cent off your first bell<form method=dialog><button>No thanks</button></form></dialog>»", "$('dialog')?.showModal()")},
-        CLICK, CHEAPEST, first("Dunlin Mini"),
+        "banners",
+        "a banner that has gone",
+        {"/": shop(f"{BUTTON}«{CONSENT}¦»")},
+        [do("click", "text=Accept all", role="button", name="Accept all"), *CLICK],
+        CHEAPEST,
+        first("Dunlin Mini"),
     ),
     Case(
-        "banners", "a page of consent in front of the site",
-        {"/": behind_consent, "/agreed": redirect("/", Set_Cookie="ok=1"),
-         "/consent": page("Before you go on", "<p>This site sets cookies.<form method=post action=/agreed><button>Reject all</button></form>")},
-        [], {"Lane swimming starts at 6:30": "same"}, 'p:has-text("Lane swimming")',
+        "banners",
+        "a late banner in a frame, in German",
+        {
+            "/": shop(
+                "",
+                f"""«¦setTimeout(() => document.body.insertAdjacentHTML('beforeend',
+            '<iframe src=/cmp style="{COVER};padding:0;width:100%;height:100%"></iframe>'), 300); onmessage = () => $('iframe').remove()»""",
+            ),
+            "/cmp": "<p>Wir verwenden Cookies.</p><button onclick='parent.postMessage(1)'>Alle akzeptieren</button>",
+        },
+        [],
+        {"Wren City £480": "same"},
+        first("Harrier Gravel"),
     ),
     Case(
-        "late content", "a slow request",
-        {"/": page("River levels", "<p>Loading", "fetch('/level').then((r) => r.text()).then((t) => $('p').textContent = t)"),
-         "/level": Reply("The gauge at Otter Bridge reads «1.42¦1.87» m", delay=0.9)},
-        [], {"The gauge at Otter Bridge reads 1.42 m": "changed"}, 'p:has-text("gauge")',
+        "banners",
+        "a modal offer",
+        {
+            "/": shop(
+                BUTTON
+                + "«¦<dialog>Ten per cent off your first bell<form method=dialog><button>No thanks</button></form></dialog>»",
+                "$('dialog')?.showModal()",
+            )
+        },
+        CLICK,
+        CHEAPEST,
+        first("Dunlin Mini"),
     ),
-    Case("late content", "controls that come after a long timer",
+    Case(
+        "banners",
+        "a page of consent in front of the site",
+        {
+            "/": behind_consent,
+            "/agreed": redirect("/", Set_Cookie="ok=1"),
+            "/consent": page(
+                "Before you go on",
+                "<p>This site sets cookies.<form method=post action=/agreed><button>Reject all</button></form>",
+            ),
+        },
+        [],
+        {"Lane swimming starts at 6:30": "same"},
+        'p:has-text("Lane swimming")',
+    ),
+    Case(
+        "late content",
+        "a slow request",
+        {
+            "/": page(
+                "River levels",
+                "<p>Loading",
+                "fetch('/level').then((r) => r.text()).then((t) => $('p').textContent = t)",
+            ),
+            "/level": Reply("The gauge at Otter Bridge reads «1.42¦1.87» m", delay=0.9),
+        },
+        [],
+        {"The gauge at Otter Bridge reads 1.42 m": "changed"},
+        'p:has-text("gauge")',
+    ),
+    Case(
+        "late content",
+        "controls that come after a long timer",
         {"/": shop("<div id=bar></div>", f"setTimeout(() => $('#bar').innerHTML = `{SORT}`, 2000)")},
-        [do("select", "#sort", "Lowest price", name="Sort by")], CHEAPEST, first("Dunlin Mini")),
-    Case(
-        "late content", "old results that stay until the new arrive, beside a clock",
-        {"/": shop("<time></time><button id=b onclick='fetch(`/slow`).then(() => show({order: 1}))'>Cheapest first</button>",
-            "setInterval(() => $('time').textContent = Date.now(), 20)"), "/slow": Reply("", delay=0.7)},
-        CLICK, CHEAPEST, first("Dunlin Mini"),
+        [do("select", "#sort", "Lowest price", name="Sort by")],
+        CHEAPEST,
+        first("Dunlin Mini"),
     ),
-    Case("scroll", "an endless list, scrolled by screens",
+    Case(
+        "late content",
+        "old results that stay until the new arrive, beside a clock",
+        {
+            "/": shop(
+                "<time></time><button id=b onclick='fetch(`/slow`).then(() => show({order: 1}))'>Cheapest first</button>",
+                "setInterval(() => $('time').textContent = Date.now(), 20)",
+            ),
+            "/slow": Reply("", delay=0.7),
+        },
+        CLICK,
+        CHEAPEST,
+        first("Dunlin Mini"),
+    ),
+    Case(
+        "scroll",
+        "an endless list, scrolled by screens",
         {"/": page("Goose count", "<div id=feed></div><p id=end>.", FEED + ON_END), "/more": MORE},
-        [do("scroll", value="down")] * 4, {"Sighting 39: 27 geese near marker 861": "same"}, 'p:has-text("Sighting 39:")'),
-    Case("scroll", "an endless list, whose scrolling was not logged",
-        {"/": page("Goose count", "<div id=feed></div><p id=end>.", f"{FEED} «more(); more(); more(); more();¦» {ON_END}"), "/more": MORE},
-        [], {"Sighting 70: 27 geese near marker 830": "same"}, 'p:has-text("Sighting 70:")'),
-    Case("scroll", "a button that loads more, pressed twice",
-        {"/": page("Goose count", "<div id=feed></div><button onclick='setTimeout(more, 100)'>Load more</button>", FEED)},
-        [do("click", "button", role="button", name="Load more")] * 2, {"Sighting 44: 31 geese": "same"}, 'p:has-text("Sighting 44:")'),
-    Case("scroll", "a box that scrolls inside the page",
+        [do("scroll", value="down")] * 4,
+        {"Sighting 39: 27 geese near marker 861": "same"},
+        'p:has-text("Sighting 39:")',
+    ),
+    Case(
+        "scroll",
+        "an endless list, whose scrolling was not logged",
+        {
+            "/": page(
+                "Goose count", "<div id=feed></div><p id=end>.", f"{FEED} «more(); more(); more(); more();¦» {ON_END}"
+            ),
+            "/more": MORE,
+        },
+        [],
+        {"Sighting 70: 27 geese near marker 830": "same"},
+        'p:has-text("Sighting 70:")',
+    ),
+    Case(
+        "scroll",
+        "a button that loads more, pressed twice",
+        {
+            "/": page(
+                "Goose count", "<div id=feed></div><button onclick='setTimeout(more, 100)'>Load more</button>", FEED
+            )
+        },
+        [do("click", "button", role="button", name="Load more")] * 2,
+        {"Sighting 44: 31 geese": "same"},
+        'p:has-text("Sighting 44:")',
+    ),
+    Case(
+        "scroll",
+        "a box that scrolls inside the page",
         {"/": page("Goose count", "<div id=feed style='height:400px;overflow:auto'></div>", FEED + "more()")},
-        [do("scroll", "#feed", "0,1500", css="#feed")], {"Sighting 1: 9 geese": "same"}, 'p:has-text("Sighting 22:")'),
-    Case("frames", "controls in a frame",
-        {"/": page("Cycle club", "<iframe src=/shop width=900 height=500></iframe>"), "/shop": shop(SORT, today="bikes[4].price = 410")},
-        [do("select", "#sort", "Lowest price", role="combobox", name="Sort by")], {"Dunlin Mini £395": "changed"}, first("Dunlin Mini")),
-    Case(
-        "frames", "a frame in a frame, far down the page",
-        {"/": page("Cycle club", "<div style='height:1500px'></div><iframe src=/outer width=1000 height=600></iframe>"),
-         "/outer": "<iframe src=/shop width=900 height=500 sandbox=allow-scripts></iframe>", "/shop": shop(BUTTON)},
-        CLICK, CHEAPEST, first("Dunlin Mini"),
+        [do("scroll", "#feed", "0,1500", css="#feed")],
+        {"Sighting 1: 9 geese": "same"},
+        'p:has-text("Sighting 22:")',
     ),
     Case(
-        "shadow roots", "a control two shadow roots deep",
-        {"/": page("Fares", "<style>:not(:defined){display:none}</style><fare-finder>A day pass for</fare-finder>", WIDGET)},
-        [do("select", "select", "Outer", role="combobox", name="Zone")], {"the outer zone costs $7.20": "same"}, 'span:has-text("outer zone")',
+        "frames",
+        "controls in a frame",
+        {
+            "/": page("Cycle club", "<iframe src=/shop width=900 height=500></iframe>"),
+            "/shop": shop(SORT, today="bikes[4].price = 410"),
+        },
+        [do("select", "#sort", "Lowest price", role="combobox", name="Sort by")],
+        {"Dunlin Mini £395": "changed"},
+        first("Dunlin Mini"),
     ),
-]  # fmt: skip
+    Case(
+        "frames",
+        "a frame in a frame, far down the page",
+        {
+            "/": page(
+                "Cycle club", "<div style='height:1500px'></div><iframe src=/outer width=1000 height=600></iframe>"
+            ),
+            "/outer": "<iframe src=/shop width=900 height=500 sandbox=allow-scripts></iframe>",
+            "/shop": shop(BUTTON),
+        },
+        CLICK,
+        CHEAPEST,
+        first("Dunlin Mini"),
+    ),
+    Case(
+        "shadow roots",
+        "a control two shadow roots deep",
+        {
+            "/": page(
+                "Fares", "<style>:not(:defined){display:none}</style><fare-finder>A day pass for</fare-finder>", WIDGET
+            )
+        },
+        [do("select", "select", "Outer", role="combobox", name="Zone")],
+        {"the outer zone costs $7.20": "same"},
+        'span:has-text("outer zone")',
+    ),
+]

@@ -11,11 +11,9 @@ from playwright.async_api import BrowserContext, Page
 from hansel.contracts.report import Report
 from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.contracts.trajectory import Trajectory, group_pages
-from hansel.egress import EgressPolicy
 from hansel.settings import Settings
-from hansel_replayer.browser.pacing import Pacer
-from hansel_replayer.browser.warm import WarmBrowser
-from hansel_replayer.restoration import Restoration, Workshop
+from hansel_replayer.restoration import Restoration
+from hansel_replayer.workshop import Workshop
 
 _PAGES_WITHOUT_EVIDENCE = 3
 
@@ -33,17 +31,16 @@ class Replayer:
     """Use as an async context manager. It may be shared by many jobs, and outlives a crash of its browser."""
 
     def __init__(self, settings: Settings) -> None:
-        self.browser = WarmBrowser(settings)
-        policy, pacer = EgressPolicy(settings.replay_allow), Pacer(settings.replay_host_rate)
-        self._workshop = Workshop(settings, self.browser, policy, pacer)
+        self._workshop = Workshop(settings)
+        self.browser = self._workshop.browser
         self._slots = asyncio.Semaphore(settings.replay_concurrency)
 
     async def __aenter__(self) -> Self:
-        await self.browser.start()
+        await self._workshop.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.browser.stop()
+        await self._workshop.stop()
 
     async def replay(self, trajectory: Trajectory, report: Report) -> list[Capture]:
         """A capture of each page in `pages_to_replay`, in order.

@@ -1,6 +1,5 @@
 """Restores one evidence page: tries its routes, keeps the best, highlights it and freezes it."""
 
-import asyncio
 import hashlib
 import time
 from contextlib import AsyncExitStack
@@ -14,17 +13,18 @@ from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.contracts.trajectory import Trajectory, group_pages
 from hansel.errors import BadInputError
 from hansel.markup import readable
-from hansel_replayer.attempt import MEGABYTE, Attempt, Workshop
+from hansel_replayer.attempt import Attempt
 from hansel_replayer.browser.session import Session
 from hansel_replayer.check.evidence import quote_of
 from hansel_replayer.check.words import resemblance
-from hansel_replayer.freeze.copying import copy_page
+from hansel_replayer.freeze.copying import freeze_page
 from hansel_replayer.freeze.highlighting import highlight, marks_for
 from hansel_replayer.freeze.looks import Look, snippet_looks
 from hansel_replayer.restore.journey import Arrival, Journey
 from hansel_replayer.restore.navigation import check_address
 from hansel_replayer.restore.plan import Route, plan_page
 from hansel_replayer.restore.stops import StoppedError, UnreachableError
+from hansel_replayer.workshop import MEGABYTE, Workshop
 
 _CLOSE_RESEMBLANCE = 0.8
 # The share of a page's time that all its routes may take. The rest is kept for freezing.
@@ -83,7 +83,7 @@ class Restoration:
             if reading := self._arrival.reading:
                 marks = marks_for(self._arrival.outcomes, self._looks)
                 self._drawn = {mark.id: mark.look for mark in marks}
-                drawing = highlight(reading, marks, may_scroll=not self._plan.gives_scroll_position)
+                drawing = highlight(best.attempt.session, reading, marks, not self._plan.gives_scroll_position)
                 await best.attempt.within(self._time_left(), drawing)
                 self._attempt = best.attempt
         except StoppedError as stop:
@@ -95,8 +95,9 @@ class Restoration:
         attempt, reading = self._attempt, self._arrival.reading
         if attempt is None or reading is None:
             return Capture(self.snapshot())
+        freezing = freeze_page(attempt.session, self._drawn, self._settings.replay_max_copy_mb * MEGABYTE)
         try:
-            screenshot, html = await attempt.within(self._time_left(), self._pictures(attempt.session))
+            screenshot, html = await attempt.within(self._time_left(), freezing)
         except TimeoutError:
             self._arrival = Arrival(self._too_slow())
             return Capture(self.snapshot())
@@ -109,7 +110,7 @@ class Restoration:
 
     async def hand_over(self) -> Session:
         """The restored page, for a person to use: only the egress guard stays. A blank one if nothing was restored."""
-        attempt = self._attempt or await self._opened.enter_async_context(Attempt(self._workshop))
+        attempt = self._attempt or await self._new_attempt()
         await attempt.within(self._settings.replay_timeout, attempt.restraint.release())
         attempt.session.release()
         return attempt.session
@@ -160,7 +161,7 @@ class Restoration:
         return arrival
 
     async def _travel(self, route: Route) -> _Result:
-        attempt = await self._opened.enter_async_context(Attempt(self._workshop))
+        attempt = await self._new_attempt()
         journey = Journey(attempt.session, attempt.navigator, attempt.restraint, self._quotes)
         try:
             arrival = await attempt.within(self._time_left(_TRAVEL_SHARE), journey.travel(route))
@@ -172,9 +173,10 @@ class Restoration:
         )
         return _Result(route, attempt, arrival, likeness)
 
-    async def _pictures(self, session: Session) -> tuple[bytes, bytes | None]:
-        copying = copy_page(session, self._drawn, self._settings.replay_max_copy_mb * MEGABYTE)
-        return await asyncio.gather(session.screenshot(), copying)
+    async def _new_attempt(self) -> Attempt:
+        attempt = await self._workshop.take()
+        self._opened.push_async_callback(attempt.close)
+        return attempt
 
     def _time_left(self, share: float = 1) -> float:
         return self._started + share * self._settings.replay_timeout - time.monotonic()

@@ -61,6 +61,13 @@ class Session:
     def status(self) -> int:
         return self.traffic.statuses.get(self.document, 200) if self.document else 200
 
+    async def answers(self) -> bool:
+        """Whether the browser is still there, after this context has lain idle."""
+        with suppress(Exception):  # Playwright raises a bare Exception once its driver has died.
+            await asyncio.wait_for(self.context.cookies(), self.patience)
+            return not self.lost.is_set()
+        return False
+
     async def screenshot(self) -> bytes:
         """A JPEG of the viewport. Playwright's own would wait for fonts that may never come."""
         devtools = await self.context.new_cdp_session(self.page)

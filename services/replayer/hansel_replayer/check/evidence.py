@@ -96,10 +96,12 @@ def _check(quote: Quote, reading: PageReading) -> Outcome:
     spans = (today.span(*placing.run),) if placing.drift != "gone" else ()
     if placing.drift != "same" and (scattered := _line_by_line(quote.passage, reading)):
         return Outcome("same", spans=scattered)
+    if MASK in quote.raw and placing.drift != "same":
+        return Outcome("unchecked")  # What differs may be the very secret.
     if quote.source == "extracted" and placing.drift != "same" and not (spans and _EXTRACT_SHARE <= placing.share < 1):
         return Outcome("unchecked")  # These are a model's words, which the page need never have had.
     if placing.drift == "changed":
-        return _changed(today.text[slice(*spans[0])], spans)
+        return _changed(today.text[slice(*today.span(*placing.run))], spans)
     if placing.drift == "same" and quote.switched_on and (name := _switched_off(quote, reading)):
         return _changed(f"{name} (not selected)", spans)
     return Outcome(placing.drift, spans=spans)

@@ -15,7 +15,8 @@ _BOT_WALL = re.compile(
     re.IGNORECASE,
 )
 _LOGIN_WALL = re.compile(
-    r"(sign|log) ?in (to (continue|view|see|read|access)|(is )?required)|(must|need to|please) (be )?(sign|log)(ged|ed)? ?in"
+    r"(sign|log) ?in (to (continue|view|see|read|access)|(is )?required)"
+    r"|(must|need to|please) (be )?(sign|log)(ged|ed)? ?in"
     r"|subscribe to (continue|read|keep)|(members|subscribers) only|session (has )?expired",
     re.IGNORECASE,
 )

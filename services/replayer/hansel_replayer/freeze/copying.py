@@ -18,10 +18,15 @@ _MAX_RESOURCES = 600
 _AT_ONCE = 8
 
 
-async def copy_page(session: Session, looks: Mapping[str, Look], max_bytes: float) -> bytes | None:
-    """The page as one inert HTML file; None if it cannot be had within `max_bytes`."""
+async def freeze_page(session: Session, looks: Mapping[str, Look], max_bytes: float) -> tuple[bytes, bytes | None]:
+    """The screenshot and the copy."""
     if any((await session.ask_frames("loadLazyImages")).values()):
         await session.settle_after_action()
+    return await asyncio.gather(session.screenshot(), _copy(session, looks, max_bytes))
+
+
+async def _copy(session: Session, looks: Mapping[str, Look], max_bytes: float) -> bytes | None:
+    """The page as one inert HTML file; None if it cannot be had within `max_bytes`."""
     frames = session.frames
     for number, frame in enumerate(frames[1:], start=1):
         with suppress(Error):  # A frame that has gone is left empty.

@@ -13,6 +13,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from hansel_replayer.freeze.looks import LOOKS, Look
+from hansel_replayer.freeze.own_styles import SCROLL_STYLES, mark_styles
 from hansel_replayer.freeze.styles import Inliner
 
 Node = str | dict[str, Any]
@@ -34,27 +35,6 @@ _DROPPED_ATTRIBUTES = frozenset({
 _NAME = re.compile(r"[a-zA-Z_][\w:.-]*", re.ASCII)
 _ESCAPED_BRACKET = r"\\3c "
 _NO_MARKUP_INSIDE = frozenset({"option", "textarea", "title", "svg"})
-_SCROLL_STYLES = (
-    # Browsers without `scroll-initial-target` snap to the anchor for a moment, and stay there once free.
-    "@keyframes hansel-scroll{from,to{scroll-snap-type:both mandatory}}"
-    "@supports not (scroll-initial-target:nearest){[data-hansel-scroller]{animation:hansel-scroll 1s!important}"
-    "[data-hansel-anchor]{scroll-snap-align:start!important}}"
-)
-
-
-def _important(css: str) -> str:
-    return css.replace(";", "!important;") + "!important"
-
-
-def _own_styles() -> str:
-    rules = [
-        f"mark[data-hansel={look.name}]{{{_important(f'all:unset;{look.ink};{look.frame};scroll-margin:30vh')}}}"
-        f":not(mark)[data-hansel={look.name}]{{{_important(look.frame)}}}"
-        f"hansel-tag[data-look={look.name}]{{{_important(f'all:initial;display:inline-block;margin:0 4px 0 9px;vertical-align:middle;align-self:center;{look.tag}')}}}"
-        f'hansel-tag[data-look={look.name}]::after{{content:"{look.label}"}}'
-        for look in LOOKS
-    ]
-    return f"<style>{''.join(rules)}{_SCROLL_STYLES}</style>"
 
 
 class DocumentWriter:
@@ -77,7 +57,7 @@ class DocumentWriter:
             "" if page["quirks"] else "<!doctype html>",
             f'<html{self._attributes(root, "html")}><head><meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
-            f'<meta http-equiv="x-dns-prefetch-control" content="off">{_own_styles()}',
+            f'<meta http-equiv="x-dns-prefetch-control" content="off">{mark_styles(self._looks.values())}',
         ]
         for child in root["children"]:
             is_head = isinstance(child, dict) and child.get("tag") == "head"
@@ -87,7 +67,7 @@ class DocumentWriter:
         if self._symbols:
             self._out.append('<svg width="0" height="0" style="position:absolute"><defs>')
             self._out += [*self._symbols.values(), "</defs></svg>"]
-        return "".join([*self._out, "</html>"])
+        return "".join([*self._out, SCROLL_STYLES, "</html>"])
 
     def _write_all(self, nodes: Sequence[Node], plain: bool) -> None:
         for node in nodes:
@@ -113,9 +93,9 @@ class DocumentWriter:
             return
         self._out.append(f"<{tag}{self._attributes(node, tag.lower())}>")
         if "shadow" in node:
-            self._out.append(f'<template shadowrootmode="open">{_own_styles()}')
+            self._out.append(f'<template shadowrootmode="open">{mark_styles(self._looks.values())}')
             self._write_all(node["shadow"], plain)
-            self._out.append("</template>")
+            self._out.append(f"{SCROLL_STYLES}</template>")
         if tag not in _VOID:
             self._write_all([] if tag == "iframe" else node["children"], plain or tag in _NO_MARKUP_INSIDE)
             self._out.append(f"</{tag}>")
@@ -157,9 +137,7 @@ class DocumentWriter:
             styles.append("scroll-behavior:auto!important;scroll-padding:0!important")
         if margins := node.get("anchor"):
             kept["data-hansel-anchor"] = ""
-            styles.append(
-                f"scroll-initial-target:nearest;scroll-margin:{' '.join(f'{float(m):.1f}px' for m in margins)}!important"
-            )
+            styles.append(f"scroll-margin:{' '.join(f'{float(m):.1f}px' for m in margins)}!important")
         if names := self._known(node):
             kept["data-hansel"] = self._looks[names[0]].name
             if names[0] not in self._anchored and "id" not in kept:

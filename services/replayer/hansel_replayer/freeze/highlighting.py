@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from playwright.async_api import Error, Frame
 
 from hansel_replayer.browser import library
+from hansel_replayer.browser.session import Session
 from hansel_replayer.check.evidence import Outcome
 from hansel_replayer.check.reading import PageReading
-from hansel_replayer.freeze.looks import CHANGED, Look
+from hansel_replayer.freeze.looks import CHANGED, STATE, Look
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,19 @@ def marks_for(outcomes: Mapping[str, Outcome], looks: Mapping[str, Look]) -> lis
     ]
 
 
-async def highlight(reading: PageReading, marks: list[Mark], may_scroll: bool) -> None:
-    """Draws `marks`. If no fact is in view and the page `may_scroll`, it scrolls to the first."""
+async def highlight(session: Session, reading: PageReading, marks: list[Mark], may_scroll: bool) -> None:
+    """Draws `marks`. If the page `may_scroll`, the first fact is brought into view."""
     by_frame: dict[Frame, list[dict[str, object]]] = {}
-    leading = next((mark for mark in marks if mark.look.name != "state"), marks[0] if marks else None)
-    leading_frame = None
     for mark in marks:
         look = {"label": mark.look.label, "ink": mark.look.ink, "frame": mark.look.frame, "tag": mark.look.tag}
         places = [place for span in mark.outcome.spans for place in reading.locate(span)]
         for frame in dict.fromkeys(part.frame for part, _ in places):
             spans = [part.in_utf16(span) for part, span in places if part.frame is frame]
             by_frame.setdefault(frame, []).append({"id": mark.id, "look": look, "spans": spans})
-            leading_frame = frame if mark is leading else leading_frame
+    leading = min(marks, key=lambda mark: mark.look is STATE).id if marks and may_scroll else None
+    scrolled = False
     for frame, wanted in by_frame.items():
         with suppress(Error):  # A frame that has left since it was read has nothing to highlight.
-            await library.call(
-                frame, "highlight", wanted, leading.id if leading and may_scroll and frame is leading_frame else None
-            )
+            scrolled |= bool(await library.call(frame, "highlight", wanted, leading))
+    if scrolled:
+        await session.settle_after_action()

@@ -25,6 +25,11 @@ class Look:
         return f"outline:{self.line} {self.edge};outline-offset:0;box-shadow:0 0 0 4px #fff;border-radius:2px"
 
     @property
+    def border(self) -> str:
+        """The frame for words in running text, which takes up room and so covers no neighbour."""
+        return f"border:{self.line} {self.edge};border-radius:3px;padding:0 1px;box-shadow:0 0 0 1px #fff"
+
+    @property
     def tag(self) -> str:
         return (
             f"background:{self.edge};color:#fff;-webkit-text-fill-color:#fff;font:700 10px/14px system-ui,sans-serif;"

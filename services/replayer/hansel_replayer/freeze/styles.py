@@ -40,7 +40,8 @@ class Inliner:
         if resource is None or not self._spend(len(resource.body) * 4 / 3):
             return _NOTHING
         is_media = re.fullmatch(r"(image|font)/[\w.+-]+", resource.media_type)
-        return f"data:{resource.media_type if is_media else 'application/octet-stream'};base64,{base64.b64encode(resource.body).decode()}"
+        media_type = resource.media_type if is_media else "application/octet-stream"
+        return f"data:{media_type};base64,{base64.b64encode(resource.body).decode()}"
 
     def find(self, reference: str, base: str) -> Resource | None:
         try:

@@ -9,10 +9,14 @@ from hansel_replayer.browser import library
 from hansel_replayer.browser.session import Session
 from hansel_replayer.restore import harm
 from hansel_replayer.restore.descriptions import Wanted
+from hansel_replayer.restore.locating import inspect
 
 _ANSWER_TO_BANNER = re.compile(
-    r"cookie|consent|^(i )?(accept|agree|allow|reject|decline|refuse|deny)\b|^(got it|ok|okay|close|dismiss|no,? thanks"
-    r"|not now|[×✕x])$|necessary|essential|akzeptieren|ablehnen|zustimmen|accepter|refuser|aceptar|rechazar|accetta",
+    r"\b(accept|allow|reject|decline|manage)\b.*\bcookies|^consent$"
+    r"|^(i )?(accept|agree|allow|reject|decline|refuse|deny)( all| and \w+| & \w+)?$"
+    r"|^(got it|ok|okay|close|dismiss|no,? thanks"
+    r"|not now|[×✕x])$|only (necessary|essential)|(necessary|essential)( cookies)? only"
+    r"|akzeptieren|ablehnen|zustimmen|accepter|refuser|aceptar|rechazar|accetta",
     re.IGNORECASE,
 )
 _MAX_BANNERS = 3
@@ -45,10 +49,11 @@ async def _press(session: Session, button: ElementHandle | None) -> None:
     if button is None:
         return
     await library.call(button, "noteTried")
-    control = harm.Control.model_validate(await library.call(button, "consequences"))
+    control = await inspect(button)
     # A consent page posts its answer, which is harmless in a form that holds nothing but tick boxes.
     if control.form and all(field.type in ("checkbox", "radio") for field in control.form.fields):
         control.form = None
+    control.at_counter = False
     if not harm.click_harm(control):
         await button.click(timeout=_CLICK_MS)
         await session.settle_after_action()

@@ -135,8 +135,6 @@ def _suits(kind: str, candidate: Candidate) -> bool:
 
 def _unnamed(kind: str, candidates: Sequence[Candidate]) -> list[Candidate]:
     """Some logs say what was typed and not where. That is the focused field, the search box, or the only field."""
-    if kind not in ("type", "select"):
-        return []
     fields = [candidate for candidate in candidates if _suits(kind, candidate)]
     searches = [c for c in fields if c.role == "searchbox" or "search" in " ".join(c.names).lower()]
     return [field for field in fields if field.focused] or searches or fields

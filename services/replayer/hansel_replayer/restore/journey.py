@@ -1,9 +1,11 @@
 """Travels one route in one context, and says what it found at the end."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from hansel.contracts.snapshot import SnapshotStatus
+from hansel.contracts.trajectory import Action
 from hansel_replayer.browser.session import Session
 from hansel_replayer.check.evidence import Outcome, Quote, check_quotes
 from hansel_replayer.check.obstacles import obstacle
@@ -39,6 +41,15 @@ class Arrival:
     @property
     def has_drifted(self) -> bool:
         return any(outcome.drift in ("changed", "gone") for outcome in self.outcomes.values())
+
+    def remembering(self, earlier: "Arrival") -> "Arrival":
+        """A long list may hold only the rows in view, so a snippet that has scrolled away is not gone."""
+        kept = {
+            name: replace(outcome, spans=())
+            for name, outcome in earlier.outcomes.items()
+            if outcome.drift == "same" and self.outcomes[name].drift == "gone"
+        }
+        return replace(self, outcomes=self.outcomes | kept)
 
     def stopped_by(self, stop: StoppedError) -> "Arrival":
         """In another state than the agent's, only a snippet that is there all the same says anything."""
@@ -105,7 +116,8 @@ class Journey:
     async def _cross(self, leg: Leg, url: str) -> None:
         """Makes sure of being at `url`, where the moves of `leg` led the agent."""
         if leg.moves and leg.moves[-1].action.type == "type" and self._session.page.url != url:
-            await self._actor.press("Enter")  # Some agents' typing ends with an Enter that the log leaves out.
+            # Some agents' typing ends with an Enter that the log leaves out.
+            await self._work_page(Move(leg.moves[-1].step, Action(type="press", value="Enter")), url)
         arrived = await self._navigator.show_tab(url)
         if self._withheld and not arrived:
             raise self._withheld
@@ -146,7 +158,7 @@ class Journey:
         seen = await self._look(quotes)
         if patient and _lacks_something(seen):
             async for _ in self._session.chances():
-                seen = await self._look(quotes)
+                seen = (await self._look(quotes)).remembering(seen)
                 if not _lacks_something(seen):
                     break
         return seen
@@ -157,7 +169,7 @@ class Journey:
             await self._restraint.engage()
             await banners.dismiss_banners(self._session)
             reading = await read_page(self._session)
-        return Arrival(None, reading, check_quotes(quotes, reading))
+        return Arrival(None, reading, await asyncio.to_thread(check_quotes, quotes, reading))
 
     async def _wall(self, reading: PageReading, url: str) -> StoppedError | None:
         try:

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 
 from playwright.async_api import ElementHandle, Error, Frame
+from pydantic import ValidationError
 
 from hansel.markup import readable
 from hansel_replayer.browser import library
@@ -12,6 +13,7 @@ from hansel_replayer.check.reading import read_page
 from hansel_replayer.check.words import same_order
 from hansel_replayer.restore.choosing import Candidate, best_candidates, is_positional
 from hansel_replayer.restore.descriptions import Wanted
+from hansel_replayer.restore.harm import Control
 from hansel_replayer.restore.stops import ActionFailedError
 
 _AMONG_SELECTED = "(selected, phrases) => window.__hansel.candidates(selected, phrases)"
@@ -21,6 +23,8 @@ async def locate(
     session: Session, clues: Wanted, kind: str, *, leads_to: str = "", logged_text: str | None = None
 ) -> ElementHandle | None:
     """The one element that fits `clues` at this moment, or None. It never guesses between several."""
+    if clues.is_blank and kind not in ("type", "select"):
+        return None
     frames = session.frames
     candidates = [c for number, frame in enumerate(frames) for c in await _candidates(frame, number, clues)]
     best = best_candidates(clues, kind, candidates, leads_to)
@@ -32,6 +36,24 @@ async def locate(
     if len(best) > 1:
         raise ActionFailedError(f"{len(best)} elements match it equally well")
     return await library.call_for_element(frames[best[0].frame], "offeredElement", best[0].index) if best else None
+
+
+async def focused_element(session: Session) -> ElementHandle:
+    """Where a key would go, in whichever frame that is."""
+    frame = session.page.main_frame
+    while element := await library.call_for_element(frame, "focusedElement"):
+        if (inner := await element.content_frame()) is None:
+            return element
+        frame = inner
+    raise ActionFailedError("the page is empty")
+
+
+async def inspect(element: ElementHandle) -> Control:
+    """What working `element` would set off."""
+    try:
+        return Control.model_validate(await library.call(element, "consequences"))
+    except ValidationError:
+        raise ActionFailedError("the element could not be examined") from None
 
 
 async def _candidates(frame: Frame, number: int, clues: Wanted) -> list[Candidate]:

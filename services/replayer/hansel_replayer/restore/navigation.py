@@ -9,7 +9,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from hansel.egress import EgressPolicy, EgressRefusedError, url_destination
 from hansel_replayer.browser.pacing import Pacer
 from hansel_replayer.browser.session import Session
-from hansel_replayer.restore import harm
+from hansel_replayer.restore import deeds
 from hansel_replayer.restore.stops import RefusedError, StoppedError, UnreachableError
 from hansel_replayer.restore.urls import host_of, same_page
 
@@ -93,5 +93,5 @@ def check_address(policy: EgressPolicy, url: str) -> None:
         policy.check_url(url)
     except EgressRefusedError as error:
         raise RefusedError(str(error)) from None
-    if reason := harm.url_harm(url):
+    if reason := deeds.url_harm(url):
         raise RefusedError(reason)

@@ -7,7 +7,7 @@ from urllib.parse import unquote_plus
 
 from hansel.contracts.report import Snippet
 from hansel.contracts.trajectory import MASK, Action, Page, Trajectory
-from hansel_replayer.restore import harm
+from hansel_replayer.restore import deeds, harm
 from hansel_replayer.restore.banners import answers_banner
 from hansel_replayer.restore.descriptions import describe, wanted
 from hansel_replayer.restore.scrolling import is_position
@@ -50,7 +50,7 @@ class Barrier:
 
     @property
     def is_sign_in(self) -> bool:
-        return self.reason in (harm.SIGNS_IN, harm.TYPES_SECRET)
+        return self.reason in (deeds.SIGNS_IN, harm.TYPES_SECRET)
 
     def as_stop(self) -> RefusedError:
         return RefusedError(f"the page came from an action that is not repeated: {self.reason}", describe(self.action))
@@ -100,12 +100,12 @@ def plan_page(trajectory: Trajectory, pages: Sequence[Page], index: int, snippet
 def logged_harm(action: Action) -> str | None:
     """Why `action` must not be repeated, as far as the log alone tells. Today's element is judged again."""
     if action.type == "navigate":
-        return harm.url_harm(action.value or "")
-    if action.type in ("type", "select", "press") and MASK in (action.value or ""):
+        return deeds.url_harm(action.value or "")
+    if MASK in (action.value or ""):
         return harm.TYPES_SECRET
     clues = wanted(action.target)
-    if action.type == "click" and (clues.role or clues.tag) in ("button", "link", "a"):
-        judge = harm.name_harm if "button" in (clues.role, clues.tag) else harm.link_harm
+    if action.type == "click" and clues.role not in harm.CHOOSING_ROLES:
+        judge = deeds.name_harm if "button" in (clues.role, clues.tag) else deeds.link_harm
         return next(filter(None, map(judge, clues.names)), None)
     return None
 

@@ -8,6 +8,8 @@ from hansel_replayer.browser.session import Session
 from hansel_replayer.restore import harm
 from hansel_replayer.restore.urls import same_site
 
+_ONLY_LOADED = ("stylesheet", "script", "font", "media")
+
 
 class Restraint:
     """Routing slows every request, so it begins only when replay first works a control."""
@@ -31,7 +33,7 @@ class Restraint:
     async def _judge(self, route: Route) -> None:
         request = route.request
         body = (request.post_data_buffer or b"")[:10_000].decode(errors="replace")
-        reason = harm.request_harm(request.method, request.url, body)
+        reason = None if request.resource_type in _ONLY_LOADED else harm.request_harm(request.method, request.url, body)
         if reason and (request.is_navigation_request() or same_site(request.url, self._session.page.url)):
             self.withheld.append(reason)
         with suppress(Error):  # The page may have closed meanwhile.

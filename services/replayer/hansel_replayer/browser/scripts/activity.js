@@ -17,7 +17,12 @@ const mutations = new MutationObserver(() => {
   version++;
 });
 const watchMutations = (root) =>
-  mutations.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "hidden", "style"] });
+  mutations.observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["class", "hidden", "style"],
+  });
 watchMutations(document);
 
 // A timer that keeps setting another is a clock or a carousel, so only the first few in a chain are waited for.
@@ -84,7 +89,8 @@ function activity(patience) {
   const time = now();
   const pending = [...timers.values()];
   const waits = [leavingUntil - time, ...pending.filter((t) => t.awaited).map((t) => Math.max(t.due - time, 5))];
-  if (document.readyState === "loading" || [...calls].some((call) => time - call.since < patience)) waits.push(QUIET_MS);
+  if (document.readyState === "loading" || [...calls].some((call) => time - call.since < patience))
+    waits.push(QUIET_MS);
   if (time - lastCause < RESTLESS_MS) waits.push(lastMutation + QUIET_MS - time);
   const alive = intervals.size > 0 || time - lastMutation < 200 || pending.some((t) => t.due - time < patience);
   return { wait: Math.max(0, ...waits), alive, version: `${performance.timeOrigin}:${version}` };

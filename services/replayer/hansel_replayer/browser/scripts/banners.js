@@ -1,7 +1,8 @@
 // Finds the button that sends a consent banner or a newsletter prompt away.
 
 // A recipe for cookies is no banner, so the word counts only in the company that it keeps in one.
-const CONSENT = /(use|set|store|accept|allow|reject|verwend|nutz|utili|usa|usi|gebruik)\w*\W[^.]{0,60}cookie|cookies?\W+(polic|setting|prefer|notice|help|to\b|and similar)|consent|gdpr|your privacy|tracking technolog|einwillig|toestemming/i;
+const CONSENT =
+  /(use|set|store|accept|allow|reject|verwend|nutz|utili|usa|usi|gebruik)\w*\W[^.]{0,60}cookie|cookies?\W+(polic|setting|prefer|notice|help|to\b|and similar)|consent|gdpr|your privacy|tracking technolog|einwillig|toestemming/i;
 const PROMPT = /cookie(s| banner)?\b.*\b(site|experience)|newsletter|mailing list|subscribe|% off your/i;
 // In order of preference: decline, then close, then accept.
 const WAYS_OUT = [
@@ -13,25 +14,39 @@ const MAX_BANNER_TEXT = 5000;
 const triedButtons = new WeakSet();
 
 function isBanner(element, topics, spared) {
-  const floats = /fixed|sticky/.test(getComputedStyle(element).position) || element.matches("dialog, [role$=dialog], [aria-modal=true]");
-  const named = /cookie.?(banner|bar|notice|law|popup|consent|wall)|consent|gdpr/i.test(`${element.getAttribute("id")} ${element.getAttribute("class")}`);
+  const floats =
+    /fixed|sticky/.test(getComputedStyle(element).position) ||
+    element.matches("dialog, [role$=dialog], [aria-modal=true]");
+  const named = /cookie.?(banner|bar|notice|law|popup|consent|wall)|consent|gdpr/i.test(
+    `${element.getAttribute("id")} ${element.getAttribute("class")}`,
+  );
   // A frame of its own, or a page that is nothing else.
   const whole = element === document.body && (window !== top || /cookie|consent/i.test(document.title + location.href));
   if (!floats && !whole && (!named || element.matches("html, body"))) return false;
   const words = wordsIn(element, { nodes: 1500 });
   const isEvidence = spared.some((phrase) => squash(words).includes(squash(phrase)));
-  return words.length < MAX_BANNER_TEXT && !isEvidence && topics.some((topic) => topic.test(words) || (named && topic === CONSENT));
+  return (
+    words.length < MAX_BANNER_TEXT &&
+    !isEvidence &&
+    topics.some((topic) => topic.test(words) || (named && topic === CONSENT))
+  );
 }
 
 function bannerButton(spared) {
   if (!isBigEnough()) return null;
-  const buttons = allElements().filter((element) => element.matches("button, a, [role=button], [onclick], input[type=button], input[type=submit]"));
-  const named = buttons.filter((button) => !triedButtons.has(button) && button.textContent.length < 200 && isShown(button))
+  const buttons = allElements().filter((element) =>
+    element.matches("button, a, [role=button], [onclick], input[type=button], input[type=submit]"),
+  );
+  const named = buttons
+    .filter((button) => !triedButtons.has(button) && button.textContent.length < 200 && isShown(button))
     .map((button) => [button, namesOf(button)[0] ?? ""]);
   for (const wayOut of WAYS_OUT) {
     // Only consent is ever given. A prompt is declined or closed.
     const topics = wayOut === WAYS_OUT.at(-1) ? [CONSENT] : [CONSENT, PROMPT];
-    const inBanner = (button) => ancestry(button).slice(1).some((element) => isBanner(element, topics, spared));
+    const inBanner = (button) =>
+      ancestry(button)
+        .slice(1)
+        .some((element) => isBanner(element, topics, spared));
     const [button] = named.find(([button, name]) => wayOut.test(name) && inBanner(button)) ?? [];
     if (button) return button;
   }

@@ -45,12 +45,17 @@ function copySheet(element) {
 }
 
 const adoptedSheets = (root) =>
-  [...root.adoptedStyleSheets].filter((sheet) => !ownSheets.has(sheet)).map((sheet) => ({ tag: "style", css: rulesOf(sheet) }));
+  [...root.adoptedStyleSheets]
+    .filter((sheet) => !ownSheets.has(sheet))
+    .map((sheet) => ({ tag: "style", css: rulesOf(sheet) }));
 
 function pictureOf(element) {
   try {
     if (element.localName === "canvas") return element.toDataURL();
-    const canvas = Object.assign(document.createElement("canvas"), { width: element.naturalWidth, height: element.naturalHeight });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: element.naturalWidth,
+      height: element.naturalHeight,
+    });
     canvas.getContext("2d").drawImage(element, 0, 0);
     return canvas.toDataURL();
   } catch {
@@ -78,11 +83,18 @@ function copyState(element, copy) {
       return flag("selected", element.selected);
     case "img":
       attributes.src = element.currentSrc.startsWith("blob:") ? pictureOf(element) : element.currentSrc;
-      return element.naturalWidth && (element.srcset || element.parentElement?.localName === "picture") && copy.css.push(size());
+      return (
+        element.naturalWidth &&
+        (element.srcset || element.parentElement?.localName === "picture") &&
+        copy.css.push(size())
+      );
     case "canvas":
       copy.children = []; // Without scripts a canvas shows these in place of its picture.
-      return copy.css.push(size(), `background:url("${pictureOf(element)}") 0 0/100% 100% ${getComputedStyle(element).backgroundColor}`,
-        `display:${getComputedStyle(element).display.replace(/^inline$/, "inline-block")}`);
+      return copy.css.push(
+        size(),
+        `background:url("${pictureOf(element)}") 0 0/100% 100% ${getComputedStyle(element).backgroundColor}`,
+        `display:${getComputedStyle(element).display.replace(/^inline$/, "inline-block")}`,
+      );
     case "iframe":
     case "frame":
       return (copy.frame = frameNumbers.get(element));
@@ -92,16 +104,19 @@ function copyState(element, copy) {
 // The element that sits at the top of a scrolled box. The copy scrolls to it, and so stays put at another width.
 function scrollAnchor(scroller, view) {
   let anchor = null;
-  for (let parent = scroller; parent; ) {
-    const children = (element) => [...drawnChildren(element)].filter((node) => node.nodeType === Node.ELEMENT_NODE)
-      .flatMap((child) => (getComputedStyle(child).display === "contents" ? children(child) : [child]));
+  for (let parent = scroller; parent;) {
+    const children = (element) =>
+      [...drawnChildren(element)]
+        .filter((node) => node.nodeType === Node.ELEMENT_NODE)
+        .flatMap((child) => (getComputedStyle(child).display === "contents" ? children(child) : [child]));
     const child = children(parent).find((element) => {
       const box = element.getBoundingClientRect();
       const flows = !/fixed|sticky/.test(getComputedStyle(element).position) && element instanceof HTMLElement;
       return flows && box.height > 0 && box.bottom > view.top && box.right > view.left;
     });
     anchor = child ?? anchor;
-    parent = child && child.getBoundingClientRect().top < view.top && !isScroller(child) && !isField(child) ? child : null;
+    parent =
+      child && child.getBoundingClientRect().top < view.top && !isScroller(child) && !isField(child) ? child : null;
   }
   return anchor;
 }
@@ -112,7 +127,9 @@ function scrollStyles() {
   for (const scroller of allElements().filter((element) => element.scrollTop || element.scrollLeft)) {
     const page = scroller === pageScroller();
     const box = scroller.getBoundingClientRect();
-    const view = page ? { top: 0, left: 0 } : { top: box.top + scroller.clientTop, left: box.left + scroller.clientLeft };
+    const view = page
+      ? { top: 0, left: 0 }
+      : { top: box.top + scroller.clientTop, left: box.left + scroller.clientLeft };
     const anchor = scrollAnchor(scroller, view);
     if (!anchor) continue;
     const { top, left, height, width } = anchor.getBoundingClientRect();
@@ -152,7 +169,9 @@ function copyPage(maxLength) {
     copyState(node, copy);
     if (node.matches(":modal, :popover-open")) {
       const { top, left } = node.getBoundingClientRect();
-      copy.css.push(`display:${getComputedStyle(node).display};position:fixed;inset:${top}px auto auto ${left}px;margin:0;transform:none;z-index:2147483646`);
+      copy.css.push(
+        `display:${getComputedStyle(node).display};position:fixed;inset:${top}px auto auto ${left}px;margin:0;transform:none;z-index:2147483646`,
+      );
     }
     if (marked.has(node)) copy.marks = marked.get(node).map((part) => part.id);
     const shadow = shadowOf(node);

@@ -46,8 +46,17 @@ const isBigEnough = () => innerWidth > 20 && innerHeight > 20;
 
 const TAG_ROLES = { button: "button", summary: "button", select: "combobox", textarea: "textbox", option: "option" };
 const INPUT_ROLES = {
-  button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox",
-  radio: "radio", range: "slider", number: "spinbutton", search: "searchbox", hidden: "",
+  button: "button",
+  submit: "button",
+  reset: "button",
+  image: "button",
+  file: "button",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
+  hidden: "",
 };
 
 function roleOf(element) {
@@ -93,7 +102,9 @@ function namesOf(element) {
 // Whether a tick box, toggle or tab is on; null for anything else.
 function isOn(element) {
   if (element.matches("input[type=checkbox], input[type=radio]")) return element.checked;
-  const state = ["aria-checked", "aria-pressed", "aria-selected"].map((name) => element.getAttribute(name)).find(Boolean);
+  const state = ["aria-checked", "aria-pressed", "aria-selected"]
+    .map((name) => element.getAttribute(name))
+    .find(Boolean);
   return state ? state === "true" : null;
 }
 
@@ -105,6 +116,7 @@ function faceOf(element) {
 
 function isScroller(element) {
   const root = element === document.documentElement;
-  const bodyScrollsPage = element === document.body && getComputedStyle(document.documentElement).overflow === "visible";
+  const bodyScrollsPage =
+    element === document.body && getComputedStyle(document.documentElement).overflow === "visible";
   return !root && !bodyScrollsPage && /auto|scroll|hidden/.test(getComputedStyle(element).overflow);
 }

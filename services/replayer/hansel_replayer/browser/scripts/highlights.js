@@ -25,10 +25,15 @@ function visibleBoxes(mark) {
     const clip = clipOf(elementOf(part.node));
     for (const { left, top, right, bottom } of boxesOf(part)) {
       const middle = (top + bottom) / 2;
-      if (right - left < 2 || middle < clip.top || middle > clip.bottom || right < clip.left || left > clip.right) continue;
+      if (right - left < 2 || middle < clip.top || middle > clip.bottom || right < clip.left || left > clip.right)
+        continue;
       const last = lines.at(-1);
       if (last && middle > last.top && middle < last.bottom && left > last.left && left - last.right < 24) {
-        Object.assign(last, { right: Math.max(right, last.right), top: Math.min(top, last.top), bottom: Math.max(bottom, last.bottom) });
+        Object.assign(last, {
+          right: Math.max(right, last.right),
+          top: Math.min(top, last.top),
+          bottom: Math.max(bottom, last.bottom),
+        });
       } else lines.push({ left, top, right, bottom });
     }
   }
@@ -42,7 +47,9 @@ function coversWords(x, y, width) {
     if (document.elementFromPoint(left, top)?.matches("input, select, textarea, button")) return true;
     const node = document.caretRangeFromPoint(left, top)?.startContainer;
     if (node?.nodeType !== Node.TEXT_NODE) return false;
-    return boxesOf({ node, from: 0, to: node.length }).some((b) => left > b.left && left < b.right && top > b.top - 5 && top < b.bottom + 5);
+    return boxesOf({ node, from: 0, to: node.length }).some(
+      (b) => left > b.left && left < b.right && top > b.top - 5 && top < b.bottom + 5,
+    );
   });
 }
 
@@ -57,13 +64,15 @@ function drawMarks() {
   for (const mark of marks) {
     const boxes = visibleBoxes(mark);
     for (const { left, top, right, bottom } of boxes) {
-      draw(`${mark.look.frame};left:${left - 1}px;top:${top}px;width:${right - left + 2}px;height:${bottom - top}px`);
+      draw(`${mark.look.frame};left:${left - 2}px;top:${top}px;width:${right - left + 4}px;height:${bottom - top}px`);
     }
     if (!boxes.length) continue;
     const [first, last, width] = [boxes[0], boxes.at(-1), mark.look.label.length * 7.5 + 12];
     const spots = [
-      [last.right + 9, (last.top + last.bottom) / 2 - 7], [first.left - 3, first.top - 20],
-      [first.left - width - 9, (first.top + first.bottom) / 2 - 7], [last.left - 3, last.bottom + 6],
+      [last.right + 9, (last.top + last.bottom) / 2 - 7],
+      [first.left - 3, first.top - 20],
+      [first.left - width - 9, (first.top + first.bottom) / 2 - 7],
+      [last.left - 3, last.bottom + 6],
     ];
     const [x, y] = spots.find(([x, y]) => !coversWords(x, y, width)) ?? spots[1];
     draw(`${mark.look.tag};left:${x}px;top:${Math.max(y, 0)}px`, mark.look.label);
@@ -73,7 +82,8 @@ function drawMarks() {
 
 function openLayer() {
   const host = document.createElement(OVERLAY);
-  host.style.cssText = "all:initial!important;position:fixed!important;pointer-events:none!important;z-index:2147483647!important";
+  host.style.cssText =
+    "all:initial!important;position:fixed!important;pointer-events:none!important;z-index:2147483647!important";
   host.ariaHidden = "true";
   host.popover = "manual";
   layer = attachShadow.call(host, { mode: "closed" });
@@ -84,7 +94,9 @@ function openLayer() {
     if (!due) requestAnimationFrame(() => ((due = false), drawMarks()));
     due = true;
   };
-  const roots = new Set(marks.flatMap((mark) => mark.parts.flatMap((part) => ancestry(part.node).map((n) => n.getRootNode()))));
+  const roots = new Set(
+    marks.flatMap((mark) => mark.parts.flatMap((part) => ancestry(part.node).map((n) => n.getRootNode()))),
+  );
   for (const root of roots) {
     for (const event of ["scroll", "load", "transitionend", "toggle"]) root.addEventListener(event, redraw, true);
     new MutationObserver(redraw).observe(root, { subtree: true, childList: true, attributes: true });
@@ -92,15 +104,18 @@ function openLayer() {
   addEventListener("resize", redraw);
 }
 
-// Each of `wanted` is {id, look, spans}, with offsets into the last reading. The mark named `leading` is brought into view.
+// Each of `wanted` is {id, look, spans}, with offsets into the last reading. The mark named `leading` is
+// brought into view; returns whether that took a scroll.
 function highlight(wanted, leading) {
   marks = wanted.map((mark) => ({ ...mark, parts: mark.spans.flatMap(([start, end]) => partsBetween(start, end)) }));
   const sheet = new CSSStyleSheet();
   const roots = new Set();
   for (const [index, { look, parts }] of marks.entries()) {
     const words = parts.filter(({ node }) => node.nodeType === Node.TEXT_NODE);
-    const ranges = words.map(({ node, from, to }) =>
-      new StaticRange({ startContainer: node, startOffset: from, endContainer: node, endOffset: to }));
+    const ranges = words.map(
+      ({ node, from, to }) =>
+        new StaticRange({ startContainer: node, startOffset: from, endContainer: node, endOffset: to }),
+    );
     CSS.highlights.set(`hansel-${index}`, new Highlight(...ranges));
     sheet.insertRule(`::highlight(hansel-${index}){${look.ink}}`);
     for (const { node } of words) roots.add(node.getRootNode()).add(elementOf(node).getRootNode());
@@ -108,9 +123,12 @@ function highlight(wanted, leading) {
   for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   ownSheets.add(sheet);
   const lead = marks.find((mark) => mark.id === leading && mark.parts.length);
+  const hidden = Boolean(lead) && !visibleBoxes(lead).length;
+  if (hidden) centre(lead.parts[0]);
   // A frame cannot tell whether it is itself in view.
-  if (lead && !visibleBoxes(lead).length) centre(lead.parts[0]);
-  else if (lead && window !== top) elementOf(lead.parts[0].node).scrollIntoView({ block: "nearest", behavior: "instant" });
+  else if (lead && window !== top)
+    elementOf(lead.parts[0].node).scrollIntoView({ block: "nearest", behavior: "instant" });
   openLayer();
   drawMarks();
+  return hidden;
 }

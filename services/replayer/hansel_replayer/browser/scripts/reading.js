@@ -1,7 +1,18 @@
 // The page's text, with a map from its offsets back to the nodes that show it.
 
 const MAX_TEXT = 2_000_000;
-const UNREAD = new Set(["script", "style", "noscript", "template", "head", "iframe", "title", "desc", "canvas", OVERLAY]);
+const UNREAD = new Set([
+  "script",
+  "style",
+  "noscript",
+  "template",
+  "head",
+  "iframe",
+  "title",
+  "desc",
+  "canvas",
+  OVERLAY,
+]);
 
 // Each is {start, end, node}. A text node's offsets are those of its data; an element stands for all of its stretch.
 let stretches = [];
@@ -81,5 +92,6 @@ function partsBetween(start, end) {
       node,
       from: Math.max(start - stretch.start, 0),
       to: Math.min(end, stretch.end) - stretch.start,
-    }));
+    }))
+    .filter(({ node, from, to }) => node.nodeType !== Node.TEXT_NODE || node.data.slice(from, to).trim());
 }

@@ -8,13 +8,19 @@ const pageScroller = () => document.scrollingElement ?? document.documentElement
 function mainScroller() {
   if (canScroll(pageScroller())) return pageScroller();
   const area = (element) => element.clientWidth * element.clientHeight;
-  return allElements().filter(scrollsByHand).sort((a, b) => area(b) - area(a))[0] ?? pageScroller();
+  return (
+    allElements()
+      .filter(scrollsByHand)
+      .sort((a, b) => area(b) - area(a))[0] ?? pageScroller()
+  );
 }
 
 // Goes to `x` and `y`, or moves by `screens` and `pixels`. Returns where it ended.
 function scrollBox(element, { x, y, screens = 0, pixels = 0 }) {
   const wide = (e) => e.scrollWidth > e.clientWidth && isScroller(e);
-  const box = (element && ancestry(element).find((e) => scrollsByHand(e) || (x && wide(e)))) || (x ? pageScroller() : mainScroller());
+  const box =
+    (element && ancestry(element).find((e) => scrollsByHand(e) || (x && wide(e)))) ||
+    (x ? pageScroller() : mainScroller());
   const height = box === pageScroller() ? innerHeight : box.clientHeight;
   box.scrollTo({ left: x ?? box.scrollLeft, top: y ?? box.scrollTop + screens * height + pixels, behavior: "instant" });
   return box.scrollTop;

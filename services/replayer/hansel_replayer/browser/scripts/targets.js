@@ -1,6 +1,7 @@
 // Describes the elements that an action may have meant. Python chooses among them, and judges the harm.
 
-const CONTROLS = "a, button, input, select, textarea, summary, label, [role], [tabindex], [onclick], [contenteditable], [aria-label], [title]";
+const CONTROLS =
+  "a, button, input, select, textarea, summary, label, [role], [tabindex], [onclick], [contenteditable], [aria-label], [title]";
 const MAX_CANDIDATES = 4000;
 const squash = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 
@@ -12,25 +13,40 @@ function candidates(selected, phrases) {
   const wanted = new Set(phrases.map(squash).filter(Boolean));
   const lengths = phrases.map((phrase) => phrase.length);
   const says = (element) =>
-    element.childElementCount < 12 && element.textContent.length < 3 * Math.max(0, ...lengths) + 200
-    && wanted.has(squash(element.localName === "img" ? element.alt : element.textContent));
+    element.childElementCount < 12 &&
+    element.textContent.length < 3 * Math.max(0, ...lengths) + 200 &&
+    wanted.has(squash(element.localName === "img" ? element.alt : element.textContent));
   const chosen = new Set(selected);
-  const others = allElements().filter((element) => !chosen.has(element) && (element.matches(CONTROLS) || says(element)));
+  const others = allElements().filter(
+    (element) => !chosen.has(element) && (element.matches(CONTROLS) || says(element)),
+  );
   // A select that a widget has replaced is hidden, yet still works.
-  const usable = (element) => isShown(faceOf(element)) || (element.localName === "select" && isShown(parentOf(element)));
+  const usable = (element) =>
+    isShown(faceOf(element)) || (element.localName === "select" && isShown(parentOf(element)));
   offered = [...selected, ...others].filter(usable).slice(0, MAX_CANDIDATES);
   const indexes = new Map(offered.map((element, index) => [element, index]));
-  return native.stringify(offered.map((element) => ({
-    tag: element.localName,
-    role: roleOf(element),
-    names: namesOf(element).map((name) => name.toWellFormed()),
-    attributes: Object.fromEntries(["id", "name", "type", "value"].map((name) => [name, tidy(element.getAttribute(name))])),
-    href: element.localName === "a" && typeof element.href === "string" ? element.href : "",
-    selected: chosen.has(element),
-    editable: isEditable(element),
-    focused: element.getRootNode().activeElement === element,
-    within: [...ancestry(element).slice(1).filter((e) => e.control !== element), element.control].map((e) => indexes.get(e)).filter((i) => i !== undefined),
-  })));
+  return native.stringify(
+    offered.map((element) => ({
+      tag: element.localName,
+      role: roleOf(element),
+      names: namesOf(element).map((name) => name.toWellFormed()),
+      attributes: Object.fromEntries(
+        ["id", "name", "type", "value"].map((name) => [name, tidy(element.getAttribute(name))]),
+      ),
+      href: element.localName === "a" && typeof element.href === "string" ? element.href : "",
+      selected: chosen.has(element),
+      editable: isEditable(element),
+      focused: element.getRootNode().activeElement === element,
+      within: [
+        ...ancestry(element)
+          .slice(1)
+          .filter((e) => e.control !== element),
+        element.control,
+      ]
+        .map((e) => indexes.get(e))
+        .filter((i) => i !== undefined),
+    })),
+  );
 }
 
 const offeredElement = (index) => offered[index];
@@ -42,7 +58,8 @@ function focusedElement() {
 }
 
 const isEditable = (element) =>
-  element.isContentEditable || (element.matches("input, textarea") && !/^(button|checkbox|radio)$/.test(roleOf(element)));
+  element.isContentEditable ||
+  (element.matches("input, textarea") && !/^(button|checkbox|radio)$/.test(roleOf(element)));
 
 // The field that a wrapper or a label stands for.
 function fieldOf(element) {
@@ -70,13 +87,24 @@ function describeForm(form, submitter) {
   };
 }
 
+function isAtCounter() {
+  const isMessage = (field) =>
+    field.value && (field.type === "email" || (field.type === "textarea" && roleOf(field) === "textbox"));
+  const fields = allElements().filter((element) => isField(element) && (isSecret(element) || isMessage(element)));
+  return /\b(checkout|payment|billing|cart|basket)\b/i.test(location.pathname) || fields.some(isShown);
+}
+
 // What working `element` would set off. A click on a word inside a button is a click on the button.
 function consequences(element) {
-  const acting = ancestry(element).find((e) => e.matches("a, button, input, select, textarea, label, [role=button], [onclick]"));
+  const acting = ancestry(element).find((e) =>
+    e.matches("a, button, input, select, textarea, label, [role=button], [onclick]"),
+  );
   const control = acting?.control ?? acting ?? element;
   const submits = control.matches("button, input") && /submit|image/.test(control.type);
   const href = control.localName === "a" ? (control.getAttribute("href") ?? "") : "";
-  const scripted = control.matches("[onclick], [role=button], [data-method], [data-turbo-method], [hx-post], [hx-delete]");
+  const scripted = control.matches(
+    "[onclick], [role=button], [data-method], [data-turbo-method], [hx-post], [hx-delete]",
+  );
   const box = ancestry(control).find((e) => e.matches("dialog, [role=dialog], [role=alertdialog]"));
   return {
     tag: control.localName,
@@ -84,9 +112,13 @@ function consequences(element) {
     role: roleOf(control),
     names: [...new Set([...namesOf(control), ...namesOf(element)])],
     identifiers: ["id", "name", "class", "data-action", "data-method", "data-turbo-method"]
-      .map((name) => control.getAttribute(name) ?? "").join(" "),
+      .map((name) => control.getAttribute(name) ?? "")
+      .join(" "),
     link: /^(#|javascript:|$)/i.test(href) ? "" : (URL.parse(href, document.baseURI)?.href ?? ""),
     scripted,
+    unfolds: control.matches("summary, [aria-haspopup=listbox]"),
+    editable: isEditable(control),
+    at_counter: isAtCounter(),
     secret: isField(control) && isSecret(control),
     submits,
     dialog: box ? tidy(wordsIn(box)) : "",
