@@ -34,6 +34,11 @@ def test_facts_on_two_pages_need_both():
     assert evidence(report) == [0, 2]
 
 
+def test_an_answer_that_picks_a_name_from_the_task_has_its_page():
+    page = step("shop.example/", "Ridge Tent / Sold out / Dome Tent / In stock")
+    assert evidence(examine("Which is in stock, the Ridge Tent or the Dome Tent?", "Dome Tent", page)) == [0]
+
+
 def test_a_wrong_answer_still_has_its_page():
     report = examine(TENT_TASK[0], "The Ridge Tent costs $199.", step("shop.example/", "Welcome"), TENT)
     assert (report.verdict, evidence(report)) == ("unsupported", [1])

@@ -12,7 +12,6 @@ from hansel_extractor.local.pages.needs import NAMES, Need
 from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
 from hansel_extractor.local.support.result import CheckedClaim, Place
-from hansel_extractor.local.support.verdict import verdict_of
 from hansel_extractor.local.text.words import content_words
 
 _BUDGET = 1400
@@ -40,7 +39,6 @@ class Highlights:
         self._selection = selection
         self._quoted: set[Quote] = set()
         self._spent = 0
-        self._all_hold = verdict_of(claims) == "supported"
         found = {need: self._highlight(need, claims[need.claim]) for need in sorted(needs, key=_urgency)}
         self.facts = [highlight for need in needs if (highlight := found[need])]
         """In the order of the answer."""
@@ -58,8 +56,7 @@ class Highlights:
         place = self._selection.place_of(need)
         if place is None:
             return None
-        is_the_only_proof = self._all_hold and not self._quoted
-        quotes = self._news(need, place) if need.is_key or is_the_only_proof else self._background(need, place)
+        quotes = self._news(need, place) if need.is_key else self._background(need, place)
         if need.fact.kind == "words":
             quotes = self._closest_in_wording(quotes, claim)
         is_owed = need.is_key and (not self.by_claim[need.claim] or claim.status in ("contradicted", "derived"))
@@ -129,7 +126,8 @@ class Highlights:
         wanted = journey.task_words.union(content_words(claim.text)) - FRAMING - set(content_words(fact.text))
 
         def worth(quotes: tuple[Quote, ...]) -> int:
-            return len(wanted.intersection(content_words(" ".join(map(journey.text_of, quotes)))))
+            shared = wanted.intersection(content_words(" ".join(map(journey.text_of, quotes))))
+            return len(shared) + len(shared - journey.task_words)
 
         visit = journey.visits[highlight.page]
         sightings = sightings_of(fact.text, visit, journey) if len(fact.text) > 3 else ()

@@ -1,13 +1,14 @@
 """Lists what the evidence has to show: each fact of the answer, and the pages that could show it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.sightings import sightings_of
 from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
+from hansel_extractor.local.support.verdict import verdict_of
 from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.values.units import UNITS
 
@@ -46,6 +47,8 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
         # An answer may put things in its own words, so a likeness of wording is the last thing to go by.
         key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news if claim.key}
         needs += [Need(number, f, _places(f, journey), id(f) in key, _is_incidental(f, journey)) for f in placed]
+    if verdict_of(claims) == "supported" and not any(need.is_key for need in needs):
+        return [replace(need, is_key=True) for need in needs]  # the answer picks one of the task's own names
     return needs
 
 
