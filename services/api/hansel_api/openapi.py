@@ -27,6 +27,8 @@ TAGS = {
     "statistics": "Counts, rates and throughput.",
     "exports": "Whole lists, and evidence bundles.",
     "pipeline": "Queues, workers and failures.",
+    "webhooks": "Signed posts about flagged runs and changed evidence.",
+    "access": "Keys and projects.",
     "probes": "Health and metrics.",
     "descriptions": "The events and the formats.",
 }

@@ -26,7 +26,9 @@ def print_found(items: Iterable[ItemT], lines: Callable[[ItemT], Iterator[Text]]
             print_line(item.model_dump_json())
         else:
             for line in lines(item):
-                stdout.print(line, no_wrap=True, overflow="ellipsis", soft_wrap=not stdout.is_terminal)
+                if stdout.is_terminal:
+                    line.truncate(stdout.width, overflow="ellipsis")
+                stdout.print(line, soft_wrap=True)
     if item is None:
         stderr.print("Nothing matches.")
 

@@ -7,7 +7,7 @@ from sqlalchemy import RowMapping, text
 from hansel.contracts.queries import RunFilter
 from hansel.contracts.statistics import Interval, Ranking
 from hansel.sites import named_site
-from hansel.store.measures import NAMES, SHARES, SUMS
+from hansel.store.measures import NAMES, SUMS, shares_of
 from hansel.store.periods import Span, cover
 from hansel.store.run_search import run_search
 from hansel.store.runs import NAME_LENGTH
@@ -66,12 +66,10 @@ class Counting:
             "ends": [span.until for span in tallied],
         }
         sources = [_CHANGED, *(self._runs_in(span, project, filters) for span in spans if not span.grain)]
-        self._untallied = " UNION ALL ".join(
-            f"""SELECT value, started_at AS bucket, {SHARES} FROM ({source}) source,
-                LATERAL ({VALUES[dimension.partition(":")[0]]}) counted (dimension, value, named)
-                WHERE dimension = :dimension {"" if group_by else "AND value = :value"}"""
-            for source in sources
-        )
+        shares = " UNION ALL ".join(shares_of(source, VALUES[dimension.partition(":")[0]]) for source in sources)
+        self._untallied = f"""
+            SELECT value, started_at AS bucket, {NAMES} FROM ({shares}) shares
+            WHERE dimension = :dimension {"" if group_by else "AND value = :value"}"""
 
     async def sums(self, tx: Transaction, by: str, **parameters: object) -> list[RowMapping]:
         """The measures for each `key`, which `by` computes."""

@@ -26,8 +26,6 @@ _CONDITIONS = {
     "sample_rejected": "sampled AND review_state = 'rejected'",
     "sample_judged": f"{_IN_SAMPLE} AND verdict IN ('supported', 'unsupported')",
     "sample_agreed": "sampled AND (verdict, review_state) IN (('supported', 'accepted'), ('unsupported', 'rejected'))",
-    # A parent domain counts its subdomains' runs, but is listed as a site only if a run went to it by name.
-    "named": "named",
 }
 _AMOUNTS = {
     "pages": "CASE WHEN verdict IS NOT NULL THEN pages END",
@@ -40,19 +38,33 @@ _AMOUNTS = {
     },
 }
 
-MEASURES = {
+_SHARES = {
     "runs": "weight",
     **{name: f"CASE WHEN {condition} THEN weight ELSE 0 END" for name, condition in _CONDITIONS.items()},
     **{name: f"weight * coalesce({amount}, 0)" for name, amount in _AMOUNTS.items()},
 }
+
+# A parent domain counts its subdomains' runs, but is listed as a site only if some run `named` it.
+MEASURES = (*_SHARES, "named")
 """Each is a column of `tallies`, so a new verdict, finding or status needs a migration."""
 WIDE_MEASURES = ("pages", "input_tokens", "output_tokens")
 
 NAMES = ", ".join(MEASURES)
-SHARES = ", ".join(f"{share} AS {name}" for name, share in MEASURES.items())
 SUMS = ", ".join(f"sum({name})::{'bigint' if name in WIDE_MEASURES else 'int'} AS {name}" for name in MEASURES)
 
 _AS_THEY_ARE = ("runs", "with_findings", "flagged", "awaiting_review", "replayed", "drifted", "pages", "evidence_pages")
+
+
+def shares_of(source: str, values: str) -> str:
+    """A row of measures for each weighted run in `source`, under each (dimension, value, named) that `values` gives."""
+    shares = ", ".join(f"{share} AS {name}" for name, share in _SHARES.items())
+    # OFFSET 0 has the shares computed once a run, and not once a value.
+    return f"""
+        SELECT project, agent, started_at, dimension, value, {", ".join(_SHARES)}, runs * named::int AS named
+        FROM (
+            SELECT project, started_at, agent, agent_version, model, sites, labels, {shares}
+            FROM ({source}) source OFFSET 0
+        ) shares, LATERAL ({values}) counted (dimension, value, named)"""
 
 
 def counts_from(sums: Mapping[Any, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from sqlalchemy import text
 
-from hansel.store.measures import MEASURES, NAMES, SHARES, SUMS
+from hansel.store.measures import MEASURES, NAMES, SUMS, shares_of
 from hansel.store.throughput import BIN, FORGET_OLD_AUDITS
 from hansel.store.transaction import Transaction
 
@@ -27,6 +27,7 @@ VALUES = {
 }
 """The rows (dimension, value, named) under which a run is counted."""
 
+_RECENT = "started_at >= (SELECT now() - CAST(:kept AS interval))"
 _TAKE_TURN = text("SELECT pg_try_advisory_xact_lock(hashtext('tallies')) FROM run_changes LIMIT 1")
 _FOLD = text(f"""
     WITH changes AS (DELETE FROM run_changes RETURNING *),
@@ -37,12 +38,9 @@ _FOLD = text(f"""
         ON CONFLICT (project, grain, bucket, bin) DO UPDATE SET audits = audit_times.audits + excluded.audits
     ),
     finest AS (
-        SELECT project, agent, dimension, value, recent, bucket, {SUMS} FROM (
-            SELECT project, agent, dimension, value, recent, {SHARES},
-                date_trunc(CASE WHEN recent THEN 'hour' ELSE 'day' END, started_at, 'UTC') AS bucket
-            FROM (SELECT *, started_at >= now() - CAST(:kept AS interval) AS recent FROM changes) changes,
-                LATERAL ({" UNION ALL ".join(VALUES.values())}) counted (dimension, value, named)
-        ) shares GROUP BY 1, 2, 3, 4, 5, 6
+        SELECT project, agent, dimension, value, {_RECENT} AS recent,
+            date_bin(CASE WHEN {_RECENT} THEN interval '1 hour' ELSE '1 day' END, started_at, 'epoch') AS bucket, {SUMS}
+        FROM ({shares_of("TABLE changes", " UNION ALL ".join(VALUES.values()))}) shares GROUP BY 1, 2, 3, 4, 5, 6
     )
     INSERT INTO tallies (project, scope, dimension, value, grain, bucket, {NAMES})
     SELECT project, scope, dimension, value, grain, date_trunc(grain, bucket, 'UTC'), {SUMS}

@@ -9,7 +9,7 @@ from hansel.contracts.queries import EvidenceFilter, RunFilter
 from hansel.sites import named_site
 from hansel.store.runs import NAME_LENGTH
 
-_RISK_BANDS = 20
+RISK_BANDS = 20
 
 # A subquery, so that it is computed once, and so that the planner cannot see it and decide to read the whole table.
 _MATCHES = "terms @@ (SELECT {})"
@@ -35,7 +35,7 @@ def run_terms(filters: RunFilter) -> Terms | None:
     ]
     if filters.min_risk is not None or filters.max_risk is not None:
         highest = 1 if filters.max_risk is None else filters.max_risk
-        bands = range(math.floor((filters.min_risk or 0) * _RISK_BANDS), math.floor(highest * _RISK_BANDS) + 1)
+        bands = range(math.floor((filters.min_risk or 0) * RISK_BANDS), math.floor(highest * RISK_BANDS) + 1)
         facets.append(_any_of(_facet("risk", str(band)) for band in bands))
     return _terms(facets, filters.q, _facet("external_id", (filters.q or "").strip()[:NAME_LENGTH]))
 

@@ -11,6 +11,9 @@ _FUNCTIONS = """
 CREATE FUNCTION is_flagged(verdict text, findings text[]) RETURNS boolean LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN coalesce(verdict IN ('unsupported', 'unverifiable'), false) OR cardinality(findings) > 0;
 
+CREATE FUNCTION day_facet(moment timestamptz) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN 'day ' || ((moment AT TIME ZONE 'UTC')::date - date '2000-01-01')::text;
+
 CREATE FUNCTION domains_of(hosts text[], prefix text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE host text; parts text[]; domain text; domains text[] := '{}';
 BEGIN
@@ -31,7 +34,8 @@ BEGIN
         ARRAY[
             'status ' || run.status, 'verdict ' || run.verdict, 'review_state ' || run.review_state,
             'agent ' || run.agent, 'version ' || run.agent_version, 'model ' || run.model,
-            'external_id ' || left(run.external_id, 200), 'risk ' || floor(run.risk * 20),
+            'external_id ' || left(run.external_id, 200),
+            day_facet(run.started_at), 'risk ' || coalesce(floor(run.risk * 20), -1),
             CASE WHEN is_flagged(run.verdict, run.findings) THEN 'is flagged' END,
             CASE WHEN run.drifted THEN 'is drifted' END,
             CASE WHEN run.sampled THEN 'is sampled' END,
@@ -94,7 +98,7 @@ CREATE TABLE evidence (
     terms tsvector NOT NULL GENERATED ALWAYS AS (
         to_tsvector('english', coalesce(text, '')) || array_to_tsvector(array_remove(
             ARRAY['url ' || url_key, 'drift ' || drift, 'kind ' || kind, 'verdict ' || verdict, 'agent ' || agent]
-            || domains_of(ARRAY[site], 'site '),
+            || day_facet(started_at) || domains_of(ARRAY[site], 'site '),
             NULL
         ))
     ) STORED,
