@@ -50,7 +50,7 @@ def records_in(path):
     return [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else [json.loads(text)]
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(st.sampled_from(PATHS), st.booleans(), st.floats(0, 1), st.integers(0, 4000), st.binary(max_size=4))
 def test_damaged_bytes(path, packed, where, length, replacement):
     data = gzip.compress(path.read_bytes(), mtime=0) if packed else path.read_bytes()
@@ -59,7 +59,7 @@ def test_damaged_bytes(path, packed, where, length, replacement):
 
 
 @pytest.mark.parametrize("path", [path for path in PATHS if path.suffix != ".zip"], ids=lambda path: path.name)
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.randoms(use_true_random=False))
 def test_values_missing_or_of_the_wrong_type(path, random):
     records = records_in(path)

@@ -56,7 +56,7 @@ def test_json_that_would_explode_when_parsed_is_refused(value, cause):
 
 
 def test_brackets_and_commas_in_text_count_for_nothing():
-    assert read_one(own({"text": "[{," * 2_100_000})).steps
+    assert read_one(own({"text": "[{," * 2_100_000 + '\\"\n' * 5000})).steps
 
 
 def test_deeply_nested_html_is_refused():

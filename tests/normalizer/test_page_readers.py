@@ -20,7 +20,8 @@ OBSERVATIONS = {
         "Kettles",
     ),
     "browser-use 0.8": (
-        f"<agent_history>\n{NOISE}\n<browser_state>\nInteractive elements:\n{NOISE}\n</browser_state>\n</agent_history>\n"
+        f"<agent_history>\n{NOISE}\n<browser_state>\nInteractive elements:\n{NOISE}\n</browser_state>\n"
+        "</agent_history>\n"
         f"<browser_state>\nCurrent tab: B2\nAvailable tabs:\nTab A1: {ASKED} - Old\nTab B2: {URL} - Kettles\n"
         f"Interactive elements:\n{PRICE}\n</browser_state>\n<read_state>\n{NOISE}\n</read_state>",
         URL,

@@ -92,6 +92,18 @@ def test_a_later_look_at_saved_output_belongs_to_the_page_that_was_saved(exchang
     assert shown(run)["https://other.example/"] == "Elsewhere"
 
 
+def test_one_command_may_open_several_pages():
+    output = "\n".join(f'✓ {name}\n  https://{name}.example/\n- heading "{name}" [ref=e1]' for name in "ab")
+    command = " && ".join(f"agent-browser open {name}.example && agent-browser snapshot" for name in "ab")
+    run = read_one(chat(shell(command, output)))
+    assert shown(run) == {f"https://{name}.example/": f'- heading "{name}" [ref=e1]' for name in "ab"}
+
+
+def test_a_document_with_references_is_not_cut_down_to_them():
+    document = 'Fjord kettle $24.50 [1]\n\n[1] Anon "On kettles"\n[2]: "A note"'
+    assert shown(read_one(chat(("visit", {"url": URL}, document)))) == {URL: document}
+
+
 def test_a_program_browses_when_it_is_run_and_not_when_it_is_written():
     code = f"await page.goto('{URL}');\nawait page.getByRole('button', {{ name: 'Sort' }}).click();"
     run = read_one(

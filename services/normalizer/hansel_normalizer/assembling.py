@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -50,7 +51,7 @@ class _Assembly:
                     self._array = record.place.array
                     yield from self._gathered(only_unnamed=True)
                 yield from self._take(record)
-                if self._failures_in_a_row >= limits.MAX_FAILURES_IN_A_ROW:
+                if self._is_hopeless:
                     break
         except BadInputError as error:
             yield from self._gathered()
@@ -58,9 +59,13 @@ class _Assembly:
             return
         if not self._recognized:
             yield self._nothing_readable()
-        elif self._failures_in_a_row >= limits.MAX_FAILURES_IN_A_ROW:
+        elif self._is_hopeless:
             yield Problem(self._source.name, "too many records in a row are unreadable; the rest is skipped.", True)
         yield from self._gathered()
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return self._failures_in_a_row >= limits.MAX_FAILURES_IN_A_ROW
 
     def _take(self, record: Record | Unreadable) -> Found:
         if isinstance(record, Unreadable):
@@ -80,7 +85,7 @@ class _Assembly:
                     yield from self._read(known, lambda: value, place)
                 return
         if inner := as_list(value) or as_list(first(value, *_WRAPPERS)):
-            for item in inner:
+            for item in takewhile(lambda _: not self._is_hopeless, inner):
                 yield from self._dispatch(item, place)
         else:
             yield from self._failed(Unreadable(why_not_a_run(value), place, is_whole=True))
@@ -94,7 +99,7 @@ class _Assembly:
         self._failures_in_a_row += 1
         if self._recognized:
             yield self._problem(failure)
-        elif len(self._waiting) < limits.MAX_FAILURES_IN_A_ROW:
+        else:
             self._waiting.append(failure)
 
     def _problem(self, failure: Unreadable) -> Problem:

@@ -33,7 +33,7 @@ def rewrite(run: Trajectory, change: Callable[[str], str]) -> None:
     """Passes every piece of free text in `run` through `change`."""
     for owner, name in text_fields(run):
         text = getattr(owner, name)
-        if (changed := change(text)) is not text:
+        if (changed := change(text)) != text:
             setattr(owner, name, changed)
     run.labels = {change(key): change(value) for key, value in run.labels.items()}
     run.masking.secrets = {change(kind): count for kind, count in run.masking.secrets.items()}

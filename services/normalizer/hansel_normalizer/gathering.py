@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from hansel.errors import TooLargeError
 from hansel.settings import Settings
 from hansel_normalizer import limits
 from hansel_normalizer.files.records import Place
@@ -34,6 +35,8 @@ class Gatherer:
         return bool(self._piles)
 
     def add(self, known: Format, run: str, piece: Any, place: Place) -> None:
+        if len(self._piles) >= limits.MAX_GATHERED_RUNS:
+            raise TooLargeError(f"it holds more than {limits.MAX_GATHERED_RUNS:,} traces or sessions. Split it.")
         pile = self._piles.setdefault((known.name, run), Pile(known, place))
         if not run:
             self._unnamed[known.name, run] = None

@@ -10,6 +10,8 @@ MAX_VALUES = 2_000_000
 """JSON values in one record."""
 MAX_RECORDS_A_STEP = 20
 """Messages, events or spans in one run, as a multiple of the limit on steps."""
+MAX_GATHERED_RUNS = 200_000
+"""Traces or sessions in one file, each of which is remembered until the file ends."""
 MAX_HTML_NESTING = 5_000
 """Open elements in a page's HTML. Parsing takes time in the square of it."""
 MAX_ARCHIVE_DEPTH = 4

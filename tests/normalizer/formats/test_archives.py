@@ -12,10 +12,12 @@ import zstandard
 from hansel.contracts.trajectory import MASK, Target
 from tests.normalizer.logs import ANSWER, SAMPLES, actions, lines, read, read_one, shown
 
-FORM = """<title>Shop</title><form action="/found"><label>Query <input name="q"></label><input type="password" id="x">
-<select name="sort"><option>Newest<option value="low">Lowest price</select><button>Go</button></form><p hidden>old</p>"""
-FOUND = """<title>Found</title><p>Fjord kettle <b>$24.50</b></p><iframe srcdoc="<p>Free delivery"></iframe><p id="s"></p>
-<script>s.attachShadow({mode: "open"}).innerHTML = "In stock"</script>"""
+FORM = """<title>Shop</title>
+<form action="/found"><label>Query <input name="q"></label><input type="password" id="x">
+<select name="sort"><option>Newest<option value="low">Lowest price</select><button>Go</button></form>
+<p hidden>old</p>"""
+FOUND = """<title>Found</title><p>Fjord kettle <b>$24.50</b></p><iframe srcdoc="<p>Free delivery"></iframe>
+<p id="s"></p><script>s.attachShadow({mode: "open"}).innerHTML = "In stock"</script>"""
 
 
 class Shop(BaseHTTPRequestHandler):

@@ -13,7 +13,13 @@ from hansel_normalizer.files.scanner import NOT_JSON, DamageError, RefusedError,
 from hansel_normalizer.loose import Object
 
 # The lists that hold many runs, each with a key that must have come before it for the list to be one.
-_COLLECTIONS = {"raw_logging_results": None, "runs": None, "trajectories": None, "samples": "eval"}
+_COLLECTIONS = {
+    "raw_logging_results": None,
+    "resourceSpans": None,
+    "runs": None,
+    "trajectories": None,
+    "samples": "eval",
+}
 _COLLECTION_START = re.compile(rb'"(%s)"\s*:\s*\[\Z' % "|".join(_COLLECTIONS).encode())
 _LOG_PREFIX = re.compile(rb"\[(?:[A-Za-z]\w*+(?<!null)|\d++[-:/][^\]\n]*+)[\] ]")
 """`[INFO]` or `[12:00:01]`, which starts a line of console output and not an array."""

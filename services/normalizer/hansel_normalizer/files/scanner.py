@@ -12,10 +12,11 @@ from typing import Any
 
 from hansel_normalizer import limits
 
-_STRING_BODY = rb'[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*'
+# The regular expression engine keeps memory for each turn of a group, so the turns in one match are bounded.
+_STRING_BODY = rb'[^"\\\n]*+(?:\\[^\n][^"\\\n]*+){0,1000}'
 _IN_STRING = re.compile(_STRING_BODY)
-_UP_TO_BRACKET = re.compile(rb'[^"\[\]{}]*+(?:"' + _STRING_BODY + rb'"[^"\[\]{}]*+)*')
-_STRING = re.compile(rb'"' + _STRING_BODY + rb'"')
+_UP_TO_BRACKET = re.compile(rb'[^"\[\]{}]*+(?:"' + _STRING_BODY + rb'"[^"\[\]{}]*+){0,100}')
+_STRING_WITHOUT_ESCAPES = re.compile(rb'"[^"]*+"')
 _SPACE = re.compile(rb"(?:[ \t\r\n\0\x1a\x1e]++|\xef\xbb\xbf)*")
 _QUOTE, _NEWLINE = b'"\n'
 _OPENERS = b"[{"
@@ -168,7 +169,8 @@ class Scanner:
                 return
             if _NEWLINE in rest:
                 raise DamageError(str(scan.refusal or "the JSON is cut off in the middle of a string."))
-            self._need_more(scan)
+            if len(rest) < 2:
+                self._need_more(scan)
 
     def _need_more(self, scan: _Scan) -> None:
         self._check_size(scan)
@@ -193,9 +195,14 @@ def _end(pattern: re.Pattern[bytes], buffer: bytearray, start: int) -> int:
     return found.end() if found else start
 
 
+def _commas_outside_strings(raw: bytes) -> int:
+    unescaped = raw.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return _STRING_WITHOUT_ESCAPES.sub(b"", unescaped, count=2 * limits.MAX_VALUES).count(b",")
+
+
 def parse(raw: bytes) -> Any:
     """The value in `raw`, which may be in Windows-1252 or hold stray bytes. Raises `json.JSONDecodeError`."""
-    if raw.count(b",") > limits.MAX_VALUES and _STRING.sub(b"", raw).count(b",") > limits.MAX_VALUES:
+    if raw.count(b",") > limits.MAX_VALUES and _commas_outside_strings(raw) > limits.MAX_VALUES:
         raise RefusedError(f"the run has more than {limits.MAX_VALUES:,} JSON values. Split it.")
     try:
         text = raw.decode("utf-8", "surrogatepass")

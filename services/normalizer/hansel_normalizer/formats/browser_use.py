@@ -16,10 +16,10 @@ from hansel_normalizer.pages.view import View
 from hansel_normalizer.plugin import Format
 from hansel_normalizer.transcript.events import Call
 from hansel_normalizer.transcript.tools import Intent, interpret
+from hansel_normalizer.transcript.trail import MOVES
 from hansel_normalizer.transcript.turns import framed_task
 from hansel_normalizer.transcript.written import browser_use_call, browser_use_reasoning
 
-_MOVES = ("navigate", "search", "click", "press", "back", "switch_tab")
 _TAG_ROLES = {"a": "link", "button": "button", "select": "combobox", "textarea": "textbox", "option": "option"}
 _INPUT_ROLES = {"checkbox": "checkbox", "radio": "radio", "submit": "button", "button": "button", "search": "searchbox",
                 "text": "textbox", "email": "textbox", "number": "spinbutton", "range": "slider"}  # fmt: skip
@@ -95,7 +95,7 @@ def _steps(item: Object, next_url: str | None) -> list[Step]:
         if view:
             steps[-1].text = joined(steps[-1].text, view.text)
             steps[-1].extracted = joined(steps[-1].extracted, view.extracted)
-        moved = moved or any(action.type in _MOVES for action in intent.actions)
+        moved = moved or any(action.type in MOVES for action in intent.actions)
     return steps
 
 

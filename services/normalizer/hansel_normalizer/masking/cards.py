@@ -13,7 +13,7 @@ _CANDIDATE = re.compile(
 _ISSUED = re.compile(r"(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6011|6[245]\d\d)\d{12}|3[47]\d{13}|3[068]\d{12}")
 _CARD_NEARBY = re.compile(r"card|visa|amex|credit|debit|karte|carte|tarjeta|\b(?:cc|pan)(?:\b|_|num)", re.IGNORECASE)
 _ID_BEFORE = re.compile(
-    r"(?:[/=#_.\w-]|(?:id|order|tracking|ref|reference|sku|item|isbn|imei|serial|invoice|booking|account|parcel)"
+    r"(?:[/=#_.\w-]|(?<![a-z])(?:id|order|tracking|ref|reference|sku|item|isbn|imei|serial|invoice|booking|account|parcel)"
     r"(?: ?(?:no|number|id|code))?(?: is)?[\s\"':#.]{0,4})\Z",
     re.IGNORECASE,
 )

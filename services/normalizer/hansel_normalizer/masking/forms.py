@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hansel.contracts.trajectory import MASK, Action, Step, Trajectory
-from hansel_normalizer.masking.secret import Secret
+from hansel_normalizer.masking.secret import Secret, could_be_password
 
 _PASSWORD_WORDS = (
     "password", "passwd", "passcode", "passphrase", "passwort", "kennwort", "mot de passe", "contraseña", "senha",
@@ -22,6 +22,7 @@ _VALUE_ATTRIBUTE = re.compile(r"""(?<![\w-])value=(?:"([^"\n]*+)"|'([^'\n]*+)'|(
 _TEXT_FIELD = re.compile(r"<input\b[^<>]{0,2000}+>|\btextbox [^\n]{0,2000}+", re.IGNORECASE)
 _TREE_VALUE = re.compile(r'textbox "[^"\n]*+"(?: \[[^\]\n]*+\])*: "?([^\n]+?)"?$')
 _NOT_TYPED_INTO = re.compile(r"""type=["']?(?:submit|button|checkbox|radio|reset|image|search)""", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"""(?:point \(.*|/[\w/\[\]]*+)?[ ]?(?:<input[ ]?/?>(?: "")?)?""")
 _HIDDEN_ALREADY = re.compile(r"[\s*•●·]*|<secret>\w+</secret>")
 _SPELLED_OUT = re.compile(
     r"""(?:password|passcode|passphrase|\bpin)(?:[ ]?[:=][ ]?|[ ]is:?[ ](?=["'`\d]|\w++(?:[.,;]|$))"""
@@ -42,8 +43,8 @@ def _is_shown(value: str) -> bool:
     return MASK not in value and not _HIDDEN_ALREADY.fullmatch(value)
 
 
-def typed_secrets(run: Trajectory) -> Iterator[tuple[Action, str]]:
-    """Each action that types a secret, with the kind of that secret."""
+def typed_secrets(run: Trajectory) -> Iterator[tuple[Action, str, bool]]:
+    """Each action that types a secret, the kind of that secret, and whether it is surely one."""
     clicked = None
     for before, step in pairwise([Step(), *run.steps]):
         for action in step.actions:
@@ -51,11 +52,12 @@ def typed_secrets(run: Trajectory) -> Iterator[tuple[Action, str]]:
             if action.type == "type" and action.value and _is_shown(action.value):
                 # With no target, typing goes to whatever was clicked last; failing that, the agent may have said.
                 aimed_at = described or clicked or ""
-                kind = field_kind(aimed_at)
-                if not kind and not (action.target and action.target.name) and "<" not in aimed_at:
-                    kind = _announced(step.reasoning or before.reasoning, action.value)
-                if kind:
-                    yield action, kind
+                if kind := field_kind(aimed_at):
+                    yield action, kind, True
+                elif _SAYS_NOTHING.fullmatch(aimed_at) and _is_announced(
+                    action.value, step.reasoning or before.reasoning
+                ):
+                    yield action, "password", could_be_password(action.value)
             clicked = described if action.type == "click" else None
 
 
@@ -64,10 +66,10 @@ def _describe(action: Action) -> str:
     return " ".join(filter(None, (target.name, target.selector, target.description))) if target else ""
 
 
-def _announced(reasoning: str | None, value: str) -> str | None:
+def _is_announced(value: str, reasoning: str | None) -> bool:
     could_be = " " not in value and not re.fullmatch(r"[^@]+@[\w-]+\.[a-z.]+|https?://.*", value)
     said = (reasoning or "")[-400:].lower()
-    return "password" if could_be and any(word in said for word in _PASSWORD_WORDS) else None
+    return could_be and any(word in said for word in _PASSWORD_WORDS)
 
 
 def passwords_in_task(task: str) -> Iterator[str]:

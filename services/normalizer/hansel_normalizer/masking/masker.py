@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from urllib.parse import quote, quote_plus, unquote
 
@@ -28,8 +29,8 @@ def mask_run(run: Trajectory, patterns: Iterable[str] = ()) -> None:
     """Masks `run` in place, and adds to its counts. A second time changes nothing."""
     urls = [step.url for step in run.steps]
     masker = _Masker(patterns)
-    for action, kind in typed_secrets(run):
-        masker.note(kind, action.value or "", repeat=True)
+    for action, kind, sure in typed_secrets(run):
+        masker.note(kind, action.value or "", repeat=sure)
         action.value = MASK
     for password in passwords_in_task(run.task or ""):
         masker.note("password", password, repeat=True)
@@ -40,7 +41,7 @@ def mask_run(run: Trajectory, patterns: Iterable[str] = ()) -> None:
             run.labels[key] = MASK
     # What is known whole goes first, or a rule might mask a part of it and leave the rest unrecognizable.
     masker.mask_repeats(run)
-    rewrite(run, masker.mask_found)
+    rewrite(run, cache(masker.mask_found))  # A run repeats its addresses and pages from step to step.
     if masker.kinds:
         masker.mask_repeats(run)
         _keep_pages_apart(run.steps, urls)

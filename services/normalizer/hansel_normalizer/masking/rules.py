@@ -54,6 +54,7 @@ _RULES = (
         r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----((?:(?!-----)[\w\s+/=\\:,-]){20,20000})",
     ),
     _Rule("api_key", (b"hooks.slack.com/",), r"hooks\.slack\.com/services/([\w/]{20,}+)"),
+    _Rule("card", (b"cv",), rf"(?<![a-z])cv[vc]2?(?:{_IS}|(?:[ ]is)?[ ])(\d{{3,4}})\b"),
     _Rule("token", (b"bearer",), rf"bearer(?:[ ]|%20){_VALUE}", _random_from_8),
     _Rule("token", (b"auth",), rf"authorization{_IS}(?:basic|bearer|token)[ ]{_VALUE}"),
     _Rule(

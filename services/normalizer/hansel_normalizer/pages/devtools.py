@@ -32,6 +32,8 @@ def _snapshots(observation: str) -> list[View]:
     first = _NODE.search(observation)
     if not first:
         return []
+    if not _ROOT.search(observation) and "## " not in observation[: first.start()]:
+        return [View(text=observation)]  # Lines that the agent picked out of a snapshot, among others.
     views = []
     for part in re.split(r"\n(?=uid=\w+ RootWebArea)", observation[first.start() :]):
         root = _ROOT.match(part)

@@ -83,12 +83,13 @@ class _Story:
         self._untraced_calls: set[str | None] = set()
 
     def events(self) -> list[Event]:
+        has_replies = any(span.is_model and span.made for span in self._tree.spans)
         for span in self._tree.spans:
             if span.call and span.call.name in self._traced_tools:
                 self._tell_tool(span, span.call)
             elif span.is_model and id(span) not in self._tree.has_model_below and not self._serves_a_tool(span):
                 self._tell_model(span)
-            elif span.call and not any(other.is_model and other.made for other in self._tree.spans):
+            elif span.call and not has_replies:
                 self._told.append(span.call)
         return self._told
 

@@ -30,7 +30,7 @@ def unwrapped(message: Object) -> Object:
 
 
 def role_of(message: Object) -> str | None:
-    name = (text_at(message, "role", "from", "type", "_class_name", "kind") or "").lower()
+    name = (text_at(message, "role", "from", "type", "_class_name", "kind") or "").strip().lower()
     return _ROLE_OF.get(name.removeprefix("messagerole.").removesuffix("chunk").removesuffix("message"))
 
 

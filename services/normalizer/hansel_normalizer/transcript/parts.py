@@ -84,8 +84,9 @@ def _events(part: Object) -> Iterator[Event]:
             yield Said(text, private=True)
     elif kind in _CALLS:
         yield from tool_call(part)
-        if kind == "mcp_call":
-            yield Result(text_at(part, "output", "error") or "", text_at(part, "id"), failed=bool(part.get("error")))
+        # A tool that ran on the provider's side has its reply in the same part.
+        if reply := text_at(part, "output", "result", "error"):
+            yield Result(reply, text_at(part, "id"), failed=bool(part.get("error")))
     elif kind in _ACTIONS:
         for action in objects([part.get("action"), *as_list(part.get("actions"))]):
             yield Call(_ACTIONS[kind], action, text_at(part, *_CALL_IDS))

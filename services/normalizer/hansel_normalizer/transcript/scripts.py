@@ -21,7 +21,7 @@ _PYTHON_TOOL = re.compile(r"search|visit|browse|page|fetch|scrape|goto|navigate|
 _CALL_TOOL = re.compile(r"""callTool\(\s*["']([\w-]+)["'](?:,\s*(\{[^{}]{0,2000}\}))?""")
 _PAGE_CALL = re.compile(
     r"""\bpage\b(?P<locator>[^\n;]{0,600}?)\.(?P<verb>goto|click|fill|press|check|uncheck|select_?[Oo]ption|go_?[Bb]ack"""
-    r"""|evaluate|content|inner_?[Tt]ext|text_?[Cc]ontent)\((?:(?P<q>["'`])(?P<first>[^\n]{0,2000}?)(?P=q)"""
+    r"""|evaluate|\$\$?eval|title|snapshot\w*|content|inner_?[Tt]ext|text_?[Cc]ontent)\((?:(?P<q>["'`])(?P<first>[^\n]{0,2000}?)(?P=q)"""
     r"""(?:, ?(?P<r>["'`])(?P<second>[^\n]{0,2000}?)(?P=r))?)?"""
 )
 _PRINTED = re.compile(r"""(?:print\(|console\.log\(|echo )(["'`])([^\n]{1,2000}?)\1""")
@@ -106,7 +106,7 @@ def _program_call(program: str, words: list[str]) -> Call | None:
         elif not word.startswith("-"):
             positionals.append(word)
     if not positionals:
-        return None
+        return Call("browser script")
     verb, *values = positionals
     if verb == "get" and values:
         verb = f"get {values.pop(0)}"

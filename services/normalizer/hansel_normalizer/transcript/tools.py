@@ -89,7 +89,7 @@ def _words(call: Call) -> str:
     """The tool's name in lower-case words. A tool that does many things has the name of this one as an argument."""
     name = call.name.rpartition("__")[2]
     chosen = first(call.arguments, "action", "action_type") or call.arguments.get("type")
-    if isinstance(chosen, str) and re.search(r"(?i)computer|browser(?:_tabs|_use)?$|navigate_page|^web_search$", name):
+    if isinstance(chosen, str) and re.search(r"(?i)computer|browser(?:_tabs|_use)?$|navigate.page|^web_search$", name):
         name = f"{'page' if 'navigate' in name else name.replace('web_search', 'web')} {chosen}"
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name[:200])).lower()
 

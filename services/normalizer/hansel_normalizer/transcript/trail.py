@@ -8,7 +8,8 @@ from hansel_normalizer.loose import joined
 from hansel_normalizer.pages.elements import Element, find_element
 from hansel_normalizer.pages.view import View
 
-_MOVES = ("navigate", "search", "click", "press", "back", "switch_tab")
+MOVES = ("navigate", "search", "click", "press", "back", "switch_tab")
+"""The actions that may leave a page."""
 _RECENT_STEPS = 12
 _LONGEST_ERROR = 2000
 
@@ -80,7 +81,7 @@ class Trail:
         kinds = [action.type for action in step.actions]
         if view.url not in (None, step.url) or "extract" not in kinds:
             return False
-        return not any(kind in _MOVES for kind in kinds[: kinds.index("extract")])
+        return not any(kind in MOVES for kind in kinds[: kinds.index("extract")])
 
     def find(self, reference: str) -> Element | None:
         """An element of the latest snapshot that has it, as long as the page has stayed the same."""
