@@ -6,15 +6,15 @@ from hansel.contracts.report import Claim, EngineInfo, Evidence, Finding, Report
 from hansel.contracts.trajectory import Trajectory
 from hansel_extractor.local.conditions import Case, Doubt, check_conditions
 from hansel_extractor.local.conditions.hearsay import second_hand
-from hansel_extractor.local.pages.captions import description_of, title_of
 from hansel_extractor.local.pages.choice import Selection, select_pages
 from hansel_extractor.local.pages.dropping import report_pages
-from hansel_extractor.local.pages.highlights import Highlights
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import needs_of
-from hansel_extractor.local.pages.snippets import Snippets
+from hansel_extractor.local.pages.telling import telling_settings
+from hansel_extractor.local.quoting.captions import description_of, title_of
+from hansel_extractor.local.quoting.highlights import Highlights
+from hansel_extractor.local.quoting.snippets import Snippets
 from hansel_extractor.local.risk import risk_of
-from hansel_extractor.local.state.shown import telling_settings
 from hansel_extractor.local.support import CheckedClaim, check_answer, verdict_of
 from hansel_extractor.local.text.index import TextIndex
 
@@ -42,12 +42,12 @@ class LocalEngine:
         settings = {visit: telling_settings(visit, journey) for visit in visits}
         snippets = Snippets(
             journey,
-            facts=chain(selection.quotes, *highlights.by_claim.values(), *(each.facts for each in outcomes)),
+            facts=chain(selection.quotes, *highlights.by_claim, *(each.facts for each in outcomes)),
             state=chain(*(each.quotes for each in chain(*settings.values())), *(each.state for each in doubts)),
         )
 
         pages = report_pages(journey, set(selection.pages))
-        claims = [_claim(claim, snippets.ids_of(highlights.by_claim[number])) for number, claim in enumerate(checked)]
+        claims = list(map(_claim, checked, map(snippets.ids_of, highlights.by_claim)))
         detours = sum(page.dropped in ("abandoned", "blocked") for page in pages) / (len(pages) or 1)
         return Report(
             external_id=trajectory.id,
@@ -67,15 +67,7 @@ class LocalEngine:
                 for visit in visits
             ],
             claims=claims,
-            findings=[
-                Finding(
-                    kind=doubt.kind,
-                    page=doubt.page,
-                    message=doubt.message,
-                    snippets=snippets.ids_of((*doubt.state, *doubt.facts)),
-                )
-                for doubt in doubts
-            ],
+            findings=[_finding(doubt, snippets) for doubt in doubts],
             masking=trajectory.masking,
         )
 
@@ -90,3 +82,8 @@ def _claim(claim: CheckedClaim, snippets: list[str]) -> Claim:
         start=claim.start,
         end=claim.end,
     )
+
+
+def _finding(doubt: Doubt, snippets: Snippets) -> Finding:
+    quoted = snippets.ids_of((*doubt.state, *doubt.facts))
+    return Finding(kind=doubt.kind, page=doubt.page, message=doubt.message, snippets=quoted)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from hansel.contracts.report import FindingKind
 from hansel_extractor.local.conditions.case import Case, Doubt, Met
-from hansel_extractor.local.conditions.limits import Limit, limits_in
-from hansel_extractor.local.conditions.measures import is_counted, values_of
+from hansel_extractor.local.conditions.limits import Limit, limit_starts, limits_in
+from hansel_extractor.local.conditions.measures import is_counted, values_of, words_of
 from hansel_extractor.local.pages.excerpts import sentence_at
 from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.text.passage import Passage
@@ -27,16 +27,15 @@ def check_limits(case: Case) -> Iterator[Doubt | Met]:
 
 
 def _check(limit: Limit, case: Case) -> Iterator[Doubt | Met]:
+    """Goes by what the answer states, or else by what the pages show of its items, or else by the filters."""
     kind = _FINDING.get(limit.measure, "filter")
     asked = f"The task asks for {quoted(_wording(limit, case.task))}"
+    items: Sequence[str | None] = case.items or [None]
     for measure in limit.measures:
         if stated := _stated(limit, measure, case):
-            broken = [value for value in stated if not limit.allows(value.amount)]
-            # Several ratings are those of several items. Several prices or times may be parts of one.
-            if broken and (measure == "rating" or is_counted(measure) or len(broken) == len(stated)):
-                yield Doubt(kind, case.page, f"{asked}, but the answer gives {_words(broken[0], case.answer)}.")
+            if broken := _breach(limit, stated):
+                yield Doubt(kind, case.page, f"{asked}, but the answer gives {words_of(broken, case.answer)}.")
             return
-        items: Sequence[str | None] = case.items or [None]
         by_item = [shown for item in items if (shown := _shown(limit, measure, item, case))]
         for shown in by_item:
             sighting, value = next((each for each in shown if limit.allows(each[1].amount)), shown[0])
@@ -48,23 +47,26 @@ def _check(limit: Limit, case: Case) -> Iterator[Doubt | Met]:
         if by_item:
             return
     if case.has_text and not _is_filtered(limit, case):
-        yield Doubt(
-            kind, case.page, f"{asked}. No such filter was in force, and no page shows that the answer meets it."
-        )
+        message = f"{asked}. No such filter was in force, and no page shows that the answer meets it."
+        yield Doubt(kind, case.page, message)
+
+
+def _breach(limit: Limit, stated: list[Value]) -> Value | None:
+    """Several ratings or counts are those of several items. Several prices or times may be parts of one."""
+    broken = [value for value in stated if not limit.allows(value.amount)]
+    is_each_an_item = limit.measure == "rating" or is_counted(limit.measure)
+    return broken[0] if broken and (is_each_an_item or len(broken) == len(stated)) else None
 
 
 def _stated(limit: Limit, measure: str, case: Case) -> list[Value]:
     """What the answer gives for the limited measure. Repeating the limit gives nothing."""
-    repeated = {value.start for each in limits_in(case.answer) for value in each.values}
-    ends = {value.amount for value in limit.values}
-    values = [
-        value
-        for value in _measuring(limit, measure, case.answer)
-        if value.amount not in ends
-        or not (
-            value.start in repeated or _REQUIRED.search(case.answer.folded, max(0, value.start - 25), value.end + 25)
-        )
-    ]
+    repeated = limit_starts(case.answer)
+
+    def repeats(value: Value) -> bool:
+        is_called_so = _REQUIRED.search(case.answer.folded, max(0, value.start - 25), value.end + 25)
+        return any(value.amount == end.amount for end in limit.values) and bool(value.start in repeated or is_called_so)
+
+    values = [value for value in _measuring(limit, measure, case.answer) if not repeats(value)]
     return _best_labelled(values, case.answer, limit, case.task)
 
 
@@ -73,7 +75,7 @@ def _shown(limit: Limit, measure: str, item: str | None, case: Case) -> list[tup
     shown = []
     names = case.sightings_by_view(item)
     for visit, view in case.views("text", "extracted"):
-        labels = {value.start for each in limits_in(view.passage) for value in each.values}  # a filter's "4 stars & up"
+        labels = limit_starts(view.passage)  # a filter's "4 stars & up"
         values = [value for value in _measuring(limit, measure, view.passage) if value.start not in labels]
         values = _best_labelled(values, view.passage, limit, case.task)
         ends = [name.end for name in names.get(view, [])]
@@ -98,17 +100,18 @@ def _best_labelled(values: Sequence[Value], passage: Passage, limit: Limit, task
     """Of several durations, "a prep time under 20 minutes" is about the one that follows "prep"."""
     if limit.measure in ("money", "rating") or is_counted(limit.measure):
         return list(values)
-    label = _words_before(task, limit.start)
-    overlaps = [
-        len({word[:4] for word in label} & {word[:4] for word in _words_before(passage, v.start)}) for v in values
-    ]
+    label = _label(task, limit.start)
+    overlaps = [len(label & _label(passage, value.start)) for value in values]
     best = max(overlaps, default=0)
     return [value for value, overlap in zip(values, overlaps, strict=True) if overlap == best]
 
 
-def _words_before(passage: Passage, position: int) -> list[str]:
+def _label(passage: Passage, position: int) -> set[str]:
+    """The starts of the few words before a value, so that "prep" is "preparation"."""
     number = passage.word_at(position)
-    return [word for word in passage.stems[max(0, number - 4) : number] if word not in STOP_WORDS and word.isalpha()]
+    return {
+        word[:4] for word in passage.stems[max(0, number - 4) : number] if word not in STOP_WORDS and word.isalpha()
+    }
 
 
 def _is_filtered(limit: Limit, case: Case) -> bool:
@@ -126,7 +129,3 @@ def _wording(limit: Limit, task: Passage) -> str:
     noun = re.match(r" [\w-]+", task.plain[limit.end : limit.end + 20]) if is_counted(limit.measure) else None
     is_missing = noun and limit.measure in noun[0].lower()
     return task.plain[limit.start : limit.end] + (noun[0] if noun and is_missing else "")
-
-
-def _words(value: Value, passage: Passage) -> str:
-    return " ".join(passage.plain[value.start : value.end].split())

@@ -12,12 +12,12 @@ from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import NAMES, Need
-from hansel_extractor.local.pages.quote import Quote, View
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting, SettingKind
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.visits.quote import Quote, View
+from hansel_extractor.local.visits.visit import Visit
 
 _ENTRY = 400
 _MOST_ITEMS = 6

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from hansel_extractor.local.conditions.case import Case, Doubt
-from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.conditions.limits import limit_starts
+from hansel_extractor.local.conditions.measures import words_of
 from hansel_extractor.local.values import Value, find_values, same_value
 from hansel_extractor.local.wording import quoted
 
@@ -20,7 +21,7 @@ def check_dates(case: Case) -> Iterator[Doubt]:
     if not settings and _is_within(wanted, case):
         return
     for asked in wanted:
-        words = quoted(case.task.plain[asked.start : asked.end])
+        words = quoted(words_of(asked, case.task))
         if any(same_value(asked, shown) for _, each in settings for shown in _dates(each.value)):
             continue
         if settings and asked.kind == "date" and asked.date_parts[2]:
@@ -30,7 +31,7 @@ def check_dates(case: Case) -> Iterator[Doubt]:
             return
         stated = [value for value in case.answer.values if value.kind == "date" and _is_as_precise(value, asked)]
         if stated and not any(same_value(asked, value) for value in case.answer.values):
-            answered = quoted(case.answer.plain[stated[0].start : stated[0].end])
+            answered = quoted(words_of(stated[0], case.answer))
             yield Doubt("date", case.page, f"The task asks about {words}, but the answer gives {answered}.")
             return
         if case.has_text and not settings and not _is_shown(asked, case):
@@ -49,13 +50,13 @@ def _is_within(wanted: list[Value], case: Case) -> bool:
 
 
 def _is_as_precise(value: Value, asked: Value) -> bool:
-    """Whether a date in the answer stands for the one asked about, and is not just something else that it reports."""
+    """Whether a date in the answer can be held against the one asked about. "March 2023" takes a year to tell."""
     return asked.kind == "date" and bool(value.date_parts[0] or not asked.date_parts[0] or asked.date_parts[2])
 
 
 def _asked(case: Case) -> Iterator[Value]:
     task = case.task
-    in_limits = {value.start for limit in limits_in(task) for value in limit.values}
+    in_limits = limit_starts(task)
     for value in task.values:
         is_open = value.start in in_limits or _NOT_A_PERIOD.search(task.folded, max(0, value.start - 20), value.start)
         if not is_open and (value.kind == "date" or _is_year(value, task.plain)):
@@ -78,7 +79,6 @@ def _dates(text: str) -> list[Value]:
 def _is_shown(asked: Value, case: Case) -> bool:
     passages = [view.passage for _, view in case.views("title", "text", "extracted")]
     if asked.kind == "number":
-        return any(
-            f"{asked.amount:.0f}" in text for text in [*(p.raw for p in passages), *(v.url for v in case.visits)]
-        )
+        texts = [*(passage.raw for passage in passages), *(visit.url for visit in case.visits)]
+        return any(f"{asked.amount:.0f}" in text for text in texts)
     return any(same_value(asked, shown) for passage in passages for shown in passage.values)

@@ -6,7 +6,8 @@ from math import isclose
 
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.conditions.case import Case, Doubt
-from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.conditions.limits import limit_starts
+from hansel_extractor.local.conditions.measures import words_of
 from hansel_extractor.local.pages.sightings import sightings_of
 from hansel_extractor.local.text.words import STOP_WORDS, content_words, stem, words
 from hansel_extractor.local.wording import listed, quoted
@@ -40,20 +41,21 @@ def _other_size(case: Case) -> Doubt | None:
     """The task asks for a 2 litre flask, and the answer gives only other volumes."""
     if not _SEEKING.search(case.task.folded):
         return None
-    in_limits = {value.start for limit in limits_in(case.task) for value in limit.values}
+    in_limits = limit_starts(case.task)
     for asked in case.task.values:
         if asked.kind in _SIZES and asked.start not in in_limits:
             stated = [value for value in case.answer.values if value.kind == asked.kind]
             if stated and not any(isclose(value.amount, asked.amount, rel_tol=0.08) for value in stated):
-                given = case.answer.plain[stated[0].start : stated[0].end]
-                wanted = case.task.plain[asked.start : asked.end]
+                wanted, given = words_of(asked, case.task), words_of(stated[0], case.answer)
                 return Doubt("filter", case.page, f"The task asks for {quoted(wanted)}, but the answer gives {given}.")
     return None
 
 
 def _unticked(case: Case) -> Doubt | None:
     """The page offers a box for something that the task asks for, and nothing else shows that the item has it."""
-    for visit in () if _has_coded_filters(case) else case.visits:
+    if _has_coded_filters(case):
+        return None
+    for visit in case.visits:
         for setting in case.journey.settings(visit):
             stems = set(content_words(setting.value))
             is_asked = stems - ORDINARY and case.task.find_stems(content_words(setting.value))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hansel_extractor.local.conditions.case import Doubt
-from hansel_extractor.local.pages.highlights import Highlight
+from hansel_extractor.local.quoting.highlights import Highlight
 from hansel_extractor.local.wording import some_of
 
 

@@ -73,6 +73,11 @@ def limits_in(passage: Passage) -> list[Limit]:
     return sorted(limits, key=lambda limit: limit.start)
 
 
+def limit_starts(passage: Passage) -> set[int]:
+    """Where the values start that are the end of a limit, and so describe no one thing."""
+    return {value.start for limit in limits_in(passage) for value in limit.values}
+
+
 def _ranges(passage: Passage) -> list[Limit]:
     ranges = []
     for first, last in pairwise(passage.values):

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hansel_extractor.local.conditions.case import Case
-from hansel_extractor.local.conditions.measures import values_of
-from hansel_extractor.local.pages.quote import Quote, View
+from hansel_extractor.local.conditions.measures import values_of, words_of
 from hansel_extractor.local.pages.sightings import Sighting
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value, comparable, same_value
+from hansel_extractor.local.visits.quote import Quote, View
+from hansel_extractor.local.visits.visit import Visit
 from hansel_extractor.local.wording import quoted
 
 _MORE_RESULTS = re.compile(
@@ -59,7 +59,7 @@ class Listing:
         return self.view.passage.plain[entry.start : entry.end]
 
     def value_of(self, entry: Entry) -> str:
-        return " ".join(self.view.passage.plain[entry.value.start : entry.value.end].split())
+        return words_of(entry.value, self.view.passage)
 
     def name_of(self, entry: Entry) -> str:
         return quoted(self.text_of(entry).partition("\n")[0]) if self.is_named else ""

@@ -65,3 +65,8 @@ def values_of(measure: str, passage: Passage) -> Iterator[Value]:
             )
         ):
             yield value
+
+
+def words_of(value: Value, passage: Passage) -> str:
+    """A value as it was written, on one line."""
+    return " ".join(passage.plain[value.start : value.end].split())

@@ -43,10 +43,8 @@ def _set_elsewhere(name: str, case: Case) -> Doubt | None:
     if _names(name, Passage(" ".join(ties), "text")) or case.item_words(4).issuperset(content_words(name)):
         return None
     for visit, setting in settings:
-        is_a_name = (
-            setting.kind == "place" and len(setting.value) > 3 and setting.value[0].isalpha() == name[0].isalpha()
-        )
-        if is_a_name and visit in case.visits and not _names(setting.value, case.task):
+        is_alike = len(setting.value) > 3 and setting.value[0].isalpha() == name[0].isalpha()  # names, or postcodes
+        if setting.kind == "place" and is_alike and visit in case.visits and not _names(setting.value, case.task):
             message = f"The task asks about {quoted(name)}, but the page was set to {quoted(setting.value)}."
             return Doubt("location", visit.number, message, setting.quotes)
     return None
@@ -60,13 +58,9 @@ def _unseen(place: re.Match[str], case: Case) -> Doubt | None:
 
 
 def _is_shown(name: str, case: Case) -> bool:
-    leading = (
-        view
-        for visit in case.visits
-        if (earlier := case.journey.led_to(visit))
-        for view in earlier.views("title", "url")
-    )
-    views = [*(view for _, view in case.views("title", "url", "text", "extracted")), *leading]
+    views = [view for _, view in case.views("title", "url", "text", "extracted")]
+    for earlier in filter(None, map(case.journey.led_to, case.visits)):
+        views += earlier.views("title", "url")
     return any(_names(name, view.passage) or fold(name).replace(" ", "") in view.passage.folded for view in views)
 
 

@@ -1,1 +1,1 @@
-"""Chooses the evidence pages, and what to read on each."""
+"""Chooses the evidence pages, and says why each other page is none."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import Need
 from hansel_extractor.local.pages.sightings import Sighting
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import superlatives
 from hansel_extractor.local.text.words import fold
+from hansel_extractor.local.visits.visit import Visit
 
 _BESIDE = 30
 _LONGEST_BADGE = 40

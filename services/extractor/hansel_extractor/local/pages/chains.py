@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from hansel_extractor.local.pages.excerpts import sentence_at
 from hansel_extractor.local.pages.journey import Journey
-from hansel_extractor.local.pages.quote import Quote
 from hansel_extractor.local.pages.sightings import sightings_of
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.effects import target_name
 from hansel_extractor.local.text.words import content_words, fold
+from hansel_extractor.local.visits.quote import Quote
+from hansel_extractor.local.visits.visit import Visit
 
 _TOKEN = re.compile(r"[\w'’&.-]+|[,;:]")
 _LOOK_BACK = 40

@@ -9,12 +9,12 @@ from hansel_extractor.local.pages.chains import Link, link_to, mention_of, new_n
 from hansel_extractor.local.pages.cover import smallest_cover
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import Need, searches_for
-from hansel_extractor.local.pages.quote import Quote
-from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.pages.telling import telling_settings
 from hansel_extractor.local.state.orders import order_named
-from hansel_extractor.local.state.shown import telling_settings
 from hansel_extractor.local.support.result import CheckedClaim, Place
 from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.visits.quote import Quote
+from hansel_extractor.local.visits.visit import Visit
 
 _MOST_LINKS = 20
 

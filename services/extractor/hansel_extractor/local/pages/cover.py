@@ -50,9 +50,8 @@ def _pick(scores: dict[int, float], journey: Journey) -> int:
     enough = _AS_GOOD * max(scores.values())
     equals = [page for page, score in scores.items() if score >= enough]
     latest = journey.visits[max(equals)]
-    if journey.query(latest):
-        elsewhere = (
-            journey.visits[page] for page in equals if journey.visits[page].address.host != latest.address.host
-        )
-        return max((visit.number for visit in elsewhere if not journey.query(visit)), default=latest.number)
-    return latest.number
+    if not journey.query(latest):
+        return latest.number
+    others = (journey.visits[page] for page in equals)
+    own_pages = (each.number for each in others if each.address.host != latest.address.host and not journey.query(each))
+    return max(own_pages, default=latest.number)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from hansel.contracts.report import DropReason, ReportPage
 from hansel_extractor.local.pages.journey import Journey
-from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.visits.visit import Visit
 
 
 def report_pages(journey: Journey, evidence: Collection[int]) -> list[ReportPage]:

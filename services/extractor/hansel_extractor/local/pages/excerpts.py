@@ -3,8 +3,8 @@
 import re
 
 from hansel_extractor.local.pages.journey import Journey
-from hansel_extractor.local.pages.quote import Quote, View, whole_words
 from hansel_extractor.local.support.result import Place
+from hansel_extractor.local.visits.quote import Quote, View, whole_words
 
 _WHOLE_LINE = 140
 """A line up to this long is quoted whole."""

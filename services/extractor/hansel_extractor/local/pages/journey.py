@@ -5,9 +5,6 @@ from functools import cached_property
 
 from hansel.contracts.report import SnippetSource
 from hansel.contracts.trajectory import Trajectory
-from hansel_extractor.local.pages.obstacles import Obstacle, obstacle_on
-from hansel_extractor.local.pages.quote import Quote, View
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.effects import effects_on
 from hansel_extractor.local.state.from_text import shown_settings
 from hansel_extractor.local.state.from_url import url_settings
@@ -16,6 +13,9 @@ from hansel_extractor.local.state.setting import Setting
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.visits.obstacles import Obstacle, obstacle_on
+from hansel_extractor.local.visits.quote import Quote, View
+from hansel_extractor.local.visits.visit import Visit
 
 _LONGEST_TASK = 4000
 _LONGEST_ANSWER = 20_000

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.sightings import sightings_of
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.support.result import CheckedClaim, CheckedFact, Place
 from hansel_extractor.local.support.verdict import verdict_of
 from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.values.units import UNITS
+from hansel_extractor.local.visits.visit import Visit
 
 _MERE_WORDS = ("one", "first")
 NAMES = ("name", "quote", "code")
@@ -38,14 +38,9 @@ def needs_of(claims: Sequence[CheckedClaim], journey: Journey) -> list[Need]:
     needs = []
     for number, claim in enumerate(claims):
         placed = [fact for fact in claim.facts if _is_placed(fact, claim)]
-        news = [
-            f
-            for f in placed
-            if f.status == "contradicted"
-            or not (f.given or f.text.lower() in _MERE_WORDS or _is_incidental(f, journey))
-        ]
+        news = [fact for fact in placed if claim.key and _is_news(fact, journey)]
         # An answer may put things in its own words, so a likeness of wording is the last thing to go by.
-        key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news if claim.key}
+        key = {id(fact) for fact in [fact for fact in news if fact.kind != "words"] or news}
         needs += [Need(number, f, _places(f, journey), id(f) in key, _is_incidental(f, journey)) for f in placed]
     if verdict_of(claims) == "supported" and not any(need.is_key for need in needs):
         return [replace(need, is_key=True) for need in needs]  # the answer picks one of the task's own names
@@ -76,13 +71,17 @@ def _places(fact: CheckedFact, journey: Journey) -> dict[int, Place]:
     return {page: place for page, place in places.items() if not journey.obstacle(journey.visits[page])} or places
 
 
+def _is_news(fact: CheckedFact, journey: Journey) -> bool:
+    is_known = fact.given or fact.text.lower() in _MERE_WORDS or _is_incidental(fact, journey)
+    return fact.status == "contradicted" or not is_known
+
+
 def _is_incidental(fact: CheckedFact, journey: Journey) -> bool:
     if fact.kind != "name":
         return fact.kind == "url"
-    is_site = fold(fact.text).replace(" ", "").partition(".")[0] in journey.site_names
-    return (
-        is_site or fold(fact.text) in UNITS or (" " not in fact.text and ORDINARY.issuperset(content_words(fact.text)))
-    )
+    name = fold(fact.text)
+    is_everyday = " " not in name and ORDINARY.issuperset(content_words(name))
+    return is_everyday or name in UNITS or name.replace(" ", "").partition(".")[0] in journey.site_names
 
 
 def _preference(place: Place) -> tuple[bool, float, int]:

@@ -7,10 +7,10 @@ from urllib.parse import unquote_plus
 
 from hansel.contracts.trajectory import MASK, Action
 from hansel.markup import readable
-from hansel_extractor.local.pages.quote import Quote
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.setting import Setting, kind_of
 from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.visits.quote import Quote
+from hansel_extractor.local.visits.visit import Visit
 
 _ELEMENT_START = re.compile(r"^<\w+ (?![\w-]+=)")
 

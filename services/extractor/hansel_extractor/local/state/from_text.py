@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from hansel_extractor.local.pages.quote import Quote, View
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import order_named
 from hansel_extractor.local.state.setting import Setting, kind_of
+from hansel_extractor.local.visits.quote import Quote, View
+from hansel_extractor.local.visits.visit import Visit
 
 _TREE_CONTROL = re.compile(
     r"""\b(?P<role>searchbox|textbox|combobox|spinbutton|slider|checkbox|radio|switch|option|tab)

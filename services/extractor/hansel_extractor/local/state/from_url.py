@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote_plus
 
-from hansel_extractor.local.pages.address import Parameter
-from hansel_extractor.local.pages.quote import Quote
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.state.orders import order_named
 from hansel_extractor.local.state.setting import Setting, SettingKind, kind_of
+from hansel_extractor.local.visits.address import Parameter
+from hansel_extractor.local.visits.quote import Quote
+from hansel_extractor.local.visits.visit import Visit
 
 _SEARCH_PATH = re.compile(r"/(?:search|find)/([^/@]*(?:\+|%20)[^/]*)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")

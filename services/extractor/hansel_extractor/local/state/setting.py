@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from hansel_extractor.local.pages.quote import Quote
+from hansel_extractor.local.visits.quote import Quote
 
 SettingKind = Literal["query", "sort", "filter", "place", "date"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from hansel_extractor.local.pages.choice import Selection
-from hansel_extractor.local.pages.highlights import Highlight
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import Need
-from hansel_extractor.local.pages.visit import Visit
+from hansel_extractor.local.quoting.highlights import Highlight
 from hansel_extractor.local.state.setting import Setting
+from hansel_extractor.local.visits.visit import Visit
 from hansel_extractor.local.wording import listed, quoted, shortened, some_of
 
 _DEEDS = {

@@ -7,7 +7,7 @@ from itertools import count
 
 from hansel.contracts.report import MAX_SNIPPET_LENGTH, Snippet, SnippetKind
 from hansel_extractor.local.pages.journey import Journey
-from hansel_extractor.local.pages.quote import Quote, whole_words
+from hansel_extractor.local.visits.quote import Quote, whole_words
 
 _LEADING = " \t\n,;:|·•{})]"
 _TRAILING = " \t\n,;:|·•{}(["

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from hansel_extractor.local.pages.visit import Visit
 from hansel_extractor.local.text.words import fold
+from hansel_extractor.local.visits.visit import Visit
 
 Obstacle = Literal["blocked", "redirect"]
 

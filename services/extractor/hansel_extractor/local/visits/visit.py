@@ -7,10 +7,10 @@ from urllib.parse import unquote_plus
 
 from hansel.contracts.report import SnippetSource
 from hansel.contracts.trajectory import Action, Page, Step
-from hansel_extractor.local.pages.address import Address
-from hansel_extractor.local.pages.quote import View
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.visits.address import Address
+from hansel_extractor.local.visits.quote import View
 
 _TITLE_BREAK = re.compile(r" [-|·–—:] |(?<=\.\w{3}): |, | \(")
 _SLUG_MARKS = re.compile(r"\.[a-z]{2,4}$|[-_]|\(.*")

@@ -1,0 +1,1 @@
+"""Chooses what to read on each evidence page, and captions it."""
