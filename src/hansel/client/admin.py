@@ -1,7 +1,6 @@
 """`Client.admin`: keys, projects, webhooks, failures, holds and erasure."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 from urllib.parse import quote
 from uuid import UUID
 
@@ -10,8 +9,6 @@ from hansel.contracts.access import IssuedKey, Key, Project, Role
 from hansel.contracts.pipeline import Failure, PipelineState
 from hansel.contracts.resources import Listing, Run
 from hansel.contracts.webhooks import Delivery, IssuedWebhook, Webhook, WebhookEvent
-
-ItemT = TypeVar("ItemT")
 
 
 class Admin:
@@ -23,7 +20,7 @@ class Admin:
         return IssuedKey.model_validate_json(self._call("POST", "/v1/projects", {"id": project}))
 
     def projects(self) -> Iterator[Project]:
-        return self._each("/v1/projects", Listing[Project])
+        return self._transport.each("/v1/projects", Listing[Project])
 
     def create_key(self, name: str, role: Role, *, project: str | None = None) -> IssuedKey:
         """A key for the caller's project. Naming another needs the server's own `HANSEL_API_KEY`."""
@@ -31,7 +28,7 @@ class Admin:
         return IssuedKey.model_validate_json(self._call("POST", path, {"name": name, "role": role}))
 
     def keys(self) -> Iterator[Key]:
-        return self._each("/v1/keys", Listing[Key])
+        return self._transport.each("/v1/keys", Listing[Key])
 
     def revoke_key(self, key_id: UUID | str) -> None:
         self._call("DELETE", f"/v1/keys/{key_id}")
@@ -42,10 +39,10 @@ class Admin:
         return IssuedWebhook.model_validate_json(self._call("POST", "/v1/webhooks", asked))
 
     def webhooks(self) -> Iterator[Webhook]:
-        return self._each("/v1/webhooks", Listing[Webhook])
+        return self._transport.each("/v1/webhooks", Listing[Webhook])
 
     def deliveries(self, webhook_id: UUID | str) -> Iterator[Delivery]:
-        return self._each(f"/v1/webhooks/{webhook_id}/deliveries", Listing[Delivery])
+        return self._transport.each(f"/v1/webhooks/{webhook_id}/deliveries", Listing[Delivery])
 
     def remove_webhook(self, webhook_id: UUID | str) -> None:
         self._call("DELETE", f"/v1/webhooks/{webhook_id}")
@@ -54,7 +51,7 @@ class Admin:
         return PipelineState.model_validate_json(self._call("GET", "/v1/pipeline"))
 
     def failures(self) -> Iterator[Failure]:
-        return self._each("/v1/failures", Listing[Failure])
+        return self._transport.each("/v1/failures", Listing[Failure])
 
     def retry(self, failure_id: UUID | str) -> None:
         self._call("POST", f"/v1/failures/{failure_id}/retry")
@@ -70,12 +67,3 @@ class Admin:
 
     def _call(self, method: str, path: str, body: object = None) -> bytes:
         return self._transport.request(method, path, json=body).content
-
-    def _each(self, path: str, listing: type[Listing[ItemT]]) -> Iterator[ItemT]:
-        query: dict[str, str] = {}
-        while True:
-            page = listing.model_validate_json(self._transport.request("GET", path, params=query).content)
-            yield from page.items
-            if page.next_cursor is None:
-                return
-            query = {"cursor": page.next_cursor}
