@@ -47,10 +47,8 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
     sign = 1 if ranking.order.least_first else -1
     limits = limits_in(case.task)
     place = {word for _, setting in case.settings("place") for word in content_words(setting.value)}
-    wanted = (
-        case.journey.task_words.intersection(filter(str.isalpha, content_words(listing.text_of(listing.picked))))
-        - place
-    )
+    in_entry = {word for word in content_words(listing.text_of(listing.picked)) if word.isalpha()}
+    wanted = (case.journey.task_words & in_entry) - place
 
     def qualifies(entry: Entry) -> bool:
         text = Passage(listing.text_of(entry), "text")
