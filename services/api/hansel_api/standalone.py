@@ -10,7 +10,7 @@ from hansel.contracts.report import Report
 from hansel.contracts.snapshot import Capture
 from hansel.contracts.trajectory import Step, Trajectory
 from hansel_api.web.view.logged import LoggedPage, logged_page, steps_to_show
-from hansel_api.web.view.run import EvidenceView, RunView, run_view, shows_the_evidence
+from hansel_api.web.view.run import EvidenceView, RunView, run_view
 from hansel_api.web.view.styles import REPORT_SHEETS, stylesheet
 from hansel_api.web.view.templating import templates
 
@@ -76,7 +76,10 @@ def _inline_run(run: AuditedRun, anchor: str) -> _InlineRun:
     snapshots = [capture.snapshot for capture in captures.values()] or run.report.snapshots
     view = run_view(run.report.model_copy(update={"snapshots": snapshots}), anchor)
     pages = {index: _inline_page(run.trajectory, item, captures.get(index)) for index, item in view.evidence.items()}
-    pictures = {index: _picture(captures.get(index)) or page.logged.screenshot for index, page in pages.items()}
+    pictures = {index: page.logged.screenshot for index, page in pages.items()}
+    for index, capture in captures.items():
+        if capture.screenshot and index in view.evidence and view.evidence[index].pictured_by_replay:
+            pictures[index] = f"data:image/jpeg;base64,{base64.b64encode(capture.screenshot).decode()}"
     return _InlineRun(run.trajectory, view, pages, pictures)
 
 
@@ -84,9 +87,3 @@ def _inline_page(trajectory: Trajectory, item: EvidenceView, capture: Capture | 
     steps = {index: trajectory.steps[index] for index in steps_to_show(item.page.steps, item.quotes)}
     frozen = capture.html.decode(errors="replace") if capture and capture.html else None
     return _InlinePage(logged_page(steps, item.quotes), frozen)
-
-
-def _picture(capture: Capture | None) -> str | None:
-    if capture is None or capture.screenshot is None or not shows_the_evidence(capture.snapshot):
-        return None
-    return f"data:image/jpeg;base64,{base64.b64encode(capture.screenshot).decode()}"

@@ -39,6 +39,8 @@ async def test_each_figure_on_the_quality_page_leads_to_the_runs_that_it_counts(
     first, last = page.css("#unsupported-rate .chart-period")
     assert first.attributes["aria-label"].endswith("3 runs: 67% that day, 67% over 7 days")
     assert last.attributes["aria-label"].endswith("3 runs: 0% that day, 33% over 7 days")
+    columns = [link.attributes["aria-label"].partition(": ")[2] for link in page.css("#verdicts .chart-period")]
+    assert columns == ["2 unsupported, 1 found", "1 unverifiable, 1 found with doubts, 1 found"]
     for selector, expected in {
         "#unsupported-rate .chart-period": [[0, 1], [3, 4, 5]],
         "#verdicts .chart-period": [[0, 1, 2], [3, 4, 5]],

@@ -36,9 +36,10 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-const { lease, leaseSeconds } = document.querySelector("[data-lease]")?.dataset ?? {};
-if (lease) {
+const lease = document.querySelector("[data-lease]")?.dataset.lease;
+const seconds = document.querySelector("[data-renew-seconds]")?.dataset.renewSeconds;
+if (lease && seconds) {
   const renew = () => document.hidden || ask(lease, { method: "POST" }).catch((error) => toast(error.message));
-  setInterval(renew, leaseSeconds * 1000);
+  setInterval(renew, seconds * 1000);
   document.addEventListener("visibilitychange", renew);
 }

@@ -1,4 +1,4 @@
-// The server writes times in UTC. Recent ones are shown as "5 minutes ago", and older ones in the reader's zone.
+// Recent times are shown as "5 minutes ago", and older ones in the reader's zone.
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const absolute = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -12,6 +12,7 @@ function describe(moment) {
 function showTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.dateTime);
+    if (Number.isNaN(moment.getTime())) continue;
     time.title = absolute.format(moment);
     time.textContent = describe(moment);
   }

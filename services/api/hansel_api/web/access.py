@@ -23,7 +23,7 @@ async def visitor_of(connection: HTTPConnection) -> Person | None:
     if scheme.lower() == "bearer":
         async with backend.read() as tx:
             caller = await caller_with_key(tx, key.strip())
-        return caller and Person.with_key(caller)
+        return Person.with_key(caller) if caller else None
     token = connection.cookies.get(COOKIE)
     if not token or (connection.scope["type"] == "websocket" and not is_own_origin(connection)):
         return None

@@ -13,7 +13,7 @@ from hansel.store.reports import get_report, list_reports
 from hansel.store.reviews import list_reviews
 from hansel.store.runs import get_run
 from hansel.store.transaction import Transaction
-from hansel_api.web.view.run import RunView, run_view, shows_the_evidence
+from hansel_api.web.view.run import RunView, run_view
 
 _HISTORY = 20
 
@@ -63,7 +63,7 @@ class RunPage:
             return {}
         pictures = {}
         for index, item in self.view.evidence.items():
-            if self.replay and item.snapshot and item.snapshot.screenshot_sha256 and shows_the_evidence(item.snapshot):
+            if self.replay and item.pictured_by_replay:
                 pictures[index] = f"/replays/{self.replay.id}/pages/{index}/screenshot"
             elif self.view.report.masking.unmasked_screenshots:
                 pictures[index] = self.part_url(f"pages/{index}/screenshot")

@@ -6,19 +6,19 @@ from datetime import UTC, datetime, timedelta
 
 from hansel.contracts import statistics
 from hansel.contracts.report import Verdict
-from hansel.contracts.statistics import Interval, Throughput
+from hansel.contracts.statistics import Counts, Interval, Throughput
 from hansel.store.periods import floor_to
 from hansel_api.web.view.address import Address
 from hansel_api.web.view.charts import Chart, Period, Series
 from hansel_api.web.view.templating import counted, duration, percent
-from hansel_api.web.view.wording import VERDICTS
 
-VERDICT_PAINTS: dict[Verdict, str] = {
-    "unsupported": "bad",
-    "unverifiable": "plain",
-    "no_answer": "faint",
-    "supported": "found",
-}
+_LAYERS = (
+    Series("Unsupported", "bad"),
+    Series("Unverifiable", "plain"),
+    Series("No answer", "faint"),
+    Series("Found with doubts", "warn"),
+    Series("Found", "found"),
+)
 
 _AT_LEAST: dict[Interval, timedelta] = {
     "hour": timedelta(hours=1),
@@ -38,26 +38,39 @@ def interval_for(since: datetime | None, until: datetime | None) -> Interval:
     return "hour" if length <= timedelta(days=2) else "day" if length <= timedelta(days=100) else "month"
 
 
+def layers_of(counts: Counts) -> list[tuple[int, str]]:
+    """The audited runs as (count, tone), worst first. An answer that was found but has a finding must not look fine."""
+    verdicts = Counter(counts.by_verdict)
+    doubted = min(counts.flagged - verdicts["unsupported"] - verdicts["unverifiable"], verdicts["supported"])
+    sizes = (
+        verdicts["unsupported"],
+        verdicts["unverifiable"],
+        verdicts["no_answer"],
+        doubted,
+        verdicts["supported"] - doubted,
+    )
+    return [(size, layer.tone) for size, layer in zip(sizes, _LAYERS, strict=True)]
+
+
 def quality_charts(series: Sequence[statistics.Period], interval: Interval, runs: Address) -> tuple[Chart, Chart]:
     """The unsupported rate, and the verdicts. `series` has at least one period, and `runs` lists what it counts."""
-    by_start = {period.start: period.by_verdict for period in series}
+    by_start = {period.start: period for period in series}
     since, until = (datetime.fromisoformat(time) if (time := runs.get(name)) else None for name in ("since", "until"))
     recent: deque[Counter[Verdict]] = deque(maxlen=_TREND_PERIODS)
     rates, volumes = [], []
     for start, end in _periods(series[0].start, series[-1].start, interval):
-        verdicts = Counter(by_start.get(start, {}))
+        verdicts = Counter(by_start[start].by_verdict if start in by_start else {})
         recent.append(verdicts)
         label, title = (start.strftime(pattern) for pattern in _LABELS[interval])
         within = runs.where(since=max(start, since or start), until=min(end, until or end))
         unsupported = within.where(verdict="unsupported") if verdicts["unsupported"] else within
         rate = _unsupported_rate(verdicts)
         trend = None if rate is None else _unsupported_rate(sum(recent, Counter[Verdict]()))
-        counts = [None if rate is None else verdicts[name] for name in VERDICT_PAINTS]
+        counts = [None] * len(_LAYERS) if rate is None else [count for count, _ in layers_of(by_start[start])]
         rates.append(Period(label, f"{title}, {counted(verdicts.total(), 'run')}", [rate, trend], str(unsupported)))
         volumes.append(Period(label, title, counts, str(within)))
     lines = [Series(f"That {interval}", "pale"), Series(f"Over {_TREND_PERIODS} {interval}s", "bad", dots=False)]
-    layers = [Series(VERDICTS[name][0], paint) for name, paint in VERDICT_PAINTS.items()]
-    return Chart(lines, rates, percent, least_step=0.01), Chart(layers, volumes, _whole, stacked=True)
+    return Chart(lines, rates, percent, least_step=0.01), Chart(_LAYERS, volumes, _whole, stacked=True)
 
 
 def operations_charts(throughput: Sequence[Throughput]) -> tuple[Chart, Chart]:

@@ -1,6 +1,6 @@
 """The tables of the review app: decisions, leases and sign-ins."""
 
-from sqlalchemy import Column, DateTime, Index, Integer, Table, Text, Uuid
+from sqlalchemy import Column, DateTime, Index, Integer, Table, Text, Uuid, literal_column
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from hansel.store.tables.columns import metadata, owner_column, project_column, time_column
@@ -45,7 +45,8 @@ web_sessions = Table(
     Column("expires_at", DateTime(timezone=True), nullable=False),
 )
 
-AWAITS_REVIEW = (runs.c.review_state == "unreviewed") & (runs.c.status == "audited")
+# Literals, because a prepared statement with parameters in their place could not use the partial index.
+AWAITS_REVIEW = (runs.c.review_state == literal_column("'unreviewed'")) & (runs.c.status == literal_column("'audited'"))
 
 Index("runs_review_queue", runs.c.project, runs.c.risk.desc(), runs.c.created_at, postgresql_where=AWAITS_REVIEW)
 Index("runs_lot", runs.c.project, runs.c.lot)

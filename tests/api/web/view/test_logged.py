@@ -96,3 +96,17 @@ def test_where_claims_overlap_the_answer_shows_the_worse_and_hides_emphasis_mark
         ("$4", ["contradicted", "supported", "strong"]),
         (" a day", ["supported"]),
     ]
+
+
+def test_a_control_that_was_on_keeps_a_tick():
+    controls = [
+        '- checkbox "Furnished" [checked]',
+        '- checkbox "Pets"',
+        "<input type=checkbox checked>Garden",
+        '<button aria-pressed="true">Newest</button>',
+        '<button aria-pressed="false">Oldest</button>',
+    ]
+
+    shown = [words(line) for line in readable_lines("\n".join(controls))]
+
+    assert shown == ["Furnished ✓", "Pets", "✓ Garden", "✓ Newest", "Oldest"]

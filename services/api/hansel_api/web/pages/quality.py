@@ -11,7 +11,7 @@ from hansel.store.statistics import get_groups, get_series, get_totals
 from hansel_api.dependencies import BackendDep
 from hansel_api.web.access import Reader
 from hansel_api.web.responses import render
-from hansel_api.web.trends import VERDICT_PAINTS, interval_for, quality_charts
+from hansel_api.web.trends import interval_for, layers_of, quality_charts
 from hansel_api.web.view.address import Address
 
 router = APIRouter()
@@ -46,6 +46,7 @@ async def show_quality(
             interval, series = "day", await get_series(tx, project, filters, "day")
         groups = await get_groups(tx, project, filters, query.by, limit=_MOST_GROUPS)
         sites = await get_groups(tx, project, filters, "site", "unsupported", _MOST_SITES)
+    groups.sort(key=lambda group: (group.agent or "", group.value or ""))
     runs = Address.of("/runs", filters)
     return render(
         request,
@@ -57,9 +58,8 @@ async def show_quality(
         totals=totals,
         interval=interval,
         charts=quality_charts(series, interval, runs) if series else None,
-        groups=sorted(groups, key=lambda group: (group.agent or "", group.value or "")),
+        groups=[(group, layers_of(group)) for group in groups],
         sites=sites,
-        paints=VERDICT_PAINTS,
     )
 
 

@@ -46,7 +46,7 @@ async def show_next_run(
         if lease is None:
             return render(request, "queue_empty.html", queue=queue)
         page = await load_run_page(tx, project, lease.run.id)
-    return render(request, "run.html", page=page, queue=queue)
+    return render(request, "run.html", page=page, queue=queue, in_queue=True)
 
 
 @router.post("/runs/{run_id}/lease", status_code=204)

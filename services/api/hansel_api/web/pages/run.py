@@ -24,10 +24,12 @@ async def show_run(
     visitor: Reader,
     report: UUID | None = None,
     replay: UUID | None = None,
+    in_queue: bool = False,
 ) -> Response:
+    """The queue's page updates itself from here, with `in_queue`, so that it can never turn into another run."""
     async with backend.read() as tx:
         page = await load_run_page(tx, visitor.caller.project, run_id, report, replay)
-    return render(request, "run.html", page=page, queue=None)
+    return render(request, "run.html", page=page, queue=None, in_queue=in_queue)
 
 
 @router.post("/runs/{run_id}/replays")

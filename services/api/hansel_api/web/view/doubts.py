@@ -54,6 +54,8 @@ def headline_of(report: Report, doubts: list[Doubt]) -> Headline:
             return Headline(
                 "bad", "Part of this answer is on no page", "It says something that no page in the log shows."
             )
+        case "supported" if doubts and all(doubt.view == "replayed" for doubt in doubts):
+            return Headline("warn", "Found on a page that has since changed", "The answer may be out of date.")
         case "supported" if doubts:
             return Headline(
                 "warn", "Found on the page, with doubts", "An answer can be copied faithfully and still be wrong."

@@ -18,6 +18,7 @@ _CONTEXT_LINES = 6
 _SHORTEST_FOLD = 8
 _OPENING_LINES = 30
 _MOST_FOLDED_CHARACTERS = 100_000
+_CHOSEN = re.compile(r"""[ \[_-](?:checked|pressed|selected)(?:(?:=|: )["']?true|(?=[\]>]|[ ]?/>|$))""", re.IGNORECASE)
 _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=\s]+")
 
 
@@ -103,12 +104,17 @@ def readable_lines(text: str, marks: Sequence[Mark] = ()) -> list[Line]:
     markup = [
         (start, end) for start, end in markup_spans(text) if not any(start <= m.start and m.end <= end for m in marks)
     ]
-    for piece in cut(text, marks, markup, separator):
+    for piece in cut(text, marks, markup, _left_of):
         first, *rest = piece.text.split("\n")
         lines[-1].append(Piece(first, piece.marks))
         lines.extend([Piece(part, piece.marks)] for part in rest)
     trimmed = (_trim(join(line)) for line in lines)
     return [line for line in trimmed if line]
+
+
+def _left_of(markup: str) -> str:
+    """Whether a filter was on is often the whole question, so a chosen control keeps a tick."""
+    return (" ✓" if _CHOSEN.search(markup) else "") + separator(markup)
 
 
 def _trim(line: Line) -> Line:

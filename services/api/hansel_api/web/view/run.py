@@ -35,6 +35,12 @@ class EvidenceView:
         return link_to_text(self.page.url, (quote.text for quote in on_page))
 
     @property
+    def pictured_by_replay(self) -> bool:
+        """Whether the replay's picture, which has the highlights, can stand for the page. A bot wall's cannot."""
+        snapshot = self.snapshot
+        return bool(snapshot and snapshot.screenshot_sha256 and snapshot.status in ("restored", "partial"))
+
+    @property
     def drifted(self) -> list[Quote]:
         return [quote for quote in self.quotes if quote.drift in ("changed", "gone")]
 
@@ -72,7 +78,7 @@ def run_view(report: Report, anchor: str = "") -> RunView:
         doubts=doubts,
         answer=marked_answer(report.answer or "", report.claims),
         claims=[
-            ClaimView(number, claim, [quotes[id] for id in claim.snippets if id in quotes])
+            ClaimView(number, claim, [quote for id, quote in quotes.items() if id in claim.snippets])
             for number, claim in enumerate(report.claims)
         ],
         evidence={
@@ -86,8 +92,3 @@ def run_view(report: Report, anchor: str = "") -> RunView:
             for number, evidence in enumerate(report.evidence, 1)
         },
     )
-
-
-def shows_the_evidence(snapshot: Snapshot) -> bool:
-    """Whether a replay's picture, which has the highlights, can stand for the page. A bot wall cannot."""
-    return snapshot.status in ("restored", "partial")

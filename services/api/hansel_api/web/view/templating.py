@@ -20,7 +20,6 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        extensions=["jinja2.ext.do"],
     )
     environment.globals["words"] = wording
     environment.filters.update(
@@ -33,8 +32,8 @@ def templates() -> Environment:
         readable=readable,
         readable_url=readable_url,
         safe_link=safe_link,
-        utc=_utc,
         wording=lambda value, words: words[value],
+        zoned=_zoned,
     )
     return environment
 
@@ -61,6 +60,6 @@ def duration(seconds: float | None) -> str:
     return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
 
 
-def _utc(moment: datetime) -> datetime:
+def _zoned(moment: datetime) -> datetime:
     """A log may give a time with no zone."""
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
