@@ -241,4 +241,29 @@ CASES = [
         {"Meets on Thursdays": "same"},
         'p:has-text("Thursdays")',
     ),
+    Case(
+        "redesign",
+        "a sort that has moved into a menu under the pointer",
+        {
+            "/": shop(
+                "«¦<style>ul{display:none}nav:hover ul{display:block}</style>»<nav>Sort<ul><li><a href=# onclick='show({order: 1})'>Cheapest</a></ul></nav>"
+            )
+        },
+        [do("click", "a", role="link", name="Cheapest")],
+        CHEAPEST,
+        first("Dunlin Mini"),
+    ),
+    Case(
+        "descriptions",
+        "a field with no label, among thousands of links",
+        {
+            "/": shop(
+                "<div>Model <input oninput='show({query: this.value})'></div><div>Budget <input id=b oninput='show({most: +this.value})'></div>",
+                "document.body.insertAdjacentHTML('beforeend', '<a href=/part>spare part</a> '.repeat(5000))",
+            )
+        },
+        [do("type", "#b", "400", role="textbox", name="Budget")],
+        CHEAPEST,
+        first("Dunlin Mini"),
+    ),
 ]

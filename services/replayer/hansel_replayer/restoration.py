@@ -105,7 +105,7 @@ class Restoration:
         snapshot.screenshot_sha256 = hashlib.sha256(screenshot).hexdigest()
         snapshot.html_sha256 = hashlib.sha256(html).hexdigest() if html else None
         if html is None and snapshot.reason is None:
-            snapshot.reason = "the page could not be copied within HANSEL_REPLAY_MAX_COPY_MB"
+            snapshot.reason = "the page could not be copied, or not within HANSEL_REPLAY_MAX_COPY_MB"
         return Capture(snapshot, html, screenshot, reading.text if snapshot.status in ("restored", "partial") else None)
 
     async def hand_over(self) -> Session:

@@ -94,6 +94,14 @@ async def test_it_keeps_styles_pictures_and_drawings(shared_replayer, site, open
     assert await copy.get_by_text("Shut away").is_visible()
 
 
+async def test_it_keeps_nesting_that_only_a_script_can_make(shared_replayer, site, open_copy):
+    script = """$('p').appendChild(document.createElement('div')).append('The answer is here');
+        Array.prototype.toJSON = () => 'as an old library has it'; window.Set = window.Range = null"""
+    site.pages["/"] = page("Nested", "<p></p>", script)
+    copy = await open_copy(await replay(shared_replayer, site.url))
+    assert await copy.locator("p div").inner_text() == "The answer is here"
+
+
 async def test_it_runs_nothing_and_asks_for_nothing(shared_replayer, site, open_copy):
     run = "top.ran = 1"
     site.pages["/"] = page(

@@ -6,7 +6,18 @@ from typing import Any
 
 from playwright.async_api import ElementHandle, Frame
 
-_PARTS = ("activity", "dom", "reading", "targets", "banners", "scrolling", "highlights", "copying", "exports")
+_PARTS = (
+    "natives",
+    "activity",
+    "dom",
+    "reading",
+    "targets",
+    "banners",
+    "scrolling",
+    "highlights",
+    "copying",
+    "exports",
+)
 _IN_FRAME = "([name, ...given]) => window.__hansel[name](...given)"
 _ON_ELEMENT = "(element, [name, ...given]) => window.__hansel[name](element, ...given)"
 

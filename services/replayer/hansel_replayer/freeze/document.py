@@ -77,6 +77,11 @@ class DocumentWriter:
                 self._write_marked(node["pieces"], plain)
             elif node["tag"] == "style":
                 self._write_style(node)
+            elif node.get("misplaced"):
+                # The parser closes nothing across this obsolete tag, which does nothing else.
+                self._out.append('<applet style="display:contents">')
+                self._write_element(node, plain)
+                self._out.append("</applet>")
             else:
                 self._write_element(node, plain)
 

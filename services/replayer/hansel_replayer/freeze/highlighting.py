@@ -38,10 +38,13 @@ async def highlight(session: Session, reading: PageReading, marks: list[Mark], m
         for frame in dict.fromkeys(part.frame for part, _ in places):
             spans = [part.in_utf16(span) for part, span in places if part.frame is frame]
             by_frame.setdefault(frame, []).append({"id": mark.id, "look": look, "spans": spans})
-    leading = min(marks, key=lambda mark: mark.look is STATE).id if marks and may_scroll else None
-    scrolled = False
     for frame, wanted in by_frame.items():
         with suppress(Error):  # A frame that has left since it was read has nothing to highlight.
-            scrolled |= bool(await library.call(frame, "highlight", wanted, leading))
-    if scrolled:
-        await session.settle_after_action()
+            await library.call(frame, "highlight", wanted)
+    if marks and may_scroll:
+        leading = min(marks, key=lambda mark: mark.look is STATE)
+        # What a scroll brings into view may grow as it is drawn, and push the mark out again.
+        for _ in range(2):
+            if not any((await session.ask_frames("revealMark", leading.id)).values()):
+                break
+            await session.settle_after_action()

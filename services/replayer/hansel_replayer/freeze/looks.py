@@ -22,7 +22,7 @@ class Look:
 
     @property
     def frame(self) -> str:
-        return f"outline:{self.line} {self.edge};outline-offset:0;box-shadow:0 0 0 4px #fff;border-radius:2px"
+        return f"outline:{self.line} {self.edge};outline-offset:0;box-shadow:0 0 0 3px #fff;border-radius:2px"
 
     @property
     def border(self) -> str:

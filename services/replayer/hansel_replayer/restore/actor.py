@@ -9,7 +9,7 @@ from hansel_replayer.browser.session import Session
 from hansel_replayer.restore import banners, deeds, harm, scrolling
 from hansel_replayer.restore.choosing import name_fit
 from hansel_replayer.restore.descriptions import Wanted, wanted
-from hansel_replayer.restore.locating import focused_element, inspect, locate
+from hansel_replayer.restore.locating import focused_element, inspect, locate, unfold
 from hansel_replayer.restore.plan import Move
 from hansel_replayer.restore.stops import ActionFailedError, RefusedError
 
@@ -92,6 +92,7 @@ class Actor:
             return element
         if clues.is_blank:
             raise ActionFailedError("the log does not say which element it was")
+        await unfold(self._session, clues)
         async for _ in self._session.chances():
             await banners.dismiss_banners(self._session)
             if element := await self._find_now(clues, move, leads_to):

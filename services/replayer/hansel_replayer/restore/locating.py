@@ -16,6 +16,7 @@ from hansel_replayer.restore.descriptions import Wanted
 from hansel_replayer.restore.harm import Control
 from hansel_replayer.restore.stops import ActionFailedError
 
+_HOVER_MS = 2000
 _AMONG_SELECTED = "(selected, phrases) => window.__hansel.candidates(selected, phrases)"
 
 
@@ -36,6 +37,15 @@ async def locate(
     if len(best) > 1:
         raise ActionFailedError(f"{len(best)} elements match it equally well")
     return await library.call_for_element(frames[best[0].frame], "offeredElement", best[0].index) if best else None
+
+
+async def unfold(session: Session, clues: Wanted) -> None:
+    """Shows an element that lies in a folded section, or in a menu that opens under the pointer."""
+    for frame in session.frames:
+        with suppress(Error):
+            if menu := await library.call_for_element(frame, "unfold", clues.names):
+                await menu.hover(timeout=_HOVER_MS)
+                await session.settle_after_action()
 
 
 async def focused_element(session: Session) -> ElementHandle:

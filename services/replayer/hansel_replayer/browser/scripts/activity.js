@@ -5,7 +5,6 @@ const SOON_MS = 1600;
 const RESTLESS_MS = 700;
 const MAX_TIMER_CHAIN = 3;
 
-const native = { setTimeout, clearTimeout, setInterval, clearInterval, fetch, stringify: JSON.stringify };
 const now = performance.now.bind(performance);
 const timers = new Map();
 const intervals = new Set();

@@ -101,6 +101,10 @@ function copyState(element, copy) {
   }
 }
 
+// Whether what is inside `element` is scrolled by it, or may not be laid out at all.
+const isSealed = (element) =>
+  isScroller(element) || isField(element) || getComputedStyle(element).contentVisibility === "auto";
+
 // The element that sits at the top of a scrolled box. The copy scrolls to it, and so stays put at another width.
 function scrollAnchor(scroller, view) {
   let anchor = null;
@@ -111,12 +115,12 @@ function scrollAnchor(scroller, view) {
         .flatMap((child) => (getComputedStyle(child).display === "contents" ? children(child) : [child]));
     const child = children(parent).find((element) => {
       const box = element.getBoundingClientRect();
-      const flows = !/fixed|sticky/.test(getComputedStyle(element).position) && element instanceof HTMLElement;
+      const { position, display } = getComputedStyle(element);
+      const flows = !/fixed|sticky/.test(position) && display !== "inline" && element instanceof HTMLElement;
       return flows && box.height > 0 && box.bottom > view.top && box.right > view.left;
     });
     anchor = child ?? anchor;
-    parent =
-      child && child.getBoundingClientRect().top < view.top && !isScroller(child) && !isField(child) ? child : null;
+    parent = child && child.getBoundingClientRect().top < view.top && !isSealed(child) ? child : null;
   }
   return anchor;
 }
@@ -139,6 +143,12 @@ function scrollStyles() {
   }
   return styles;
 }
+
+const CLOSES_PARAGRAPH =
+  "address, article, aside, blockquote, details, dialog, div, dl, fieldset, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, nav, ol, p, pre, section, table, ul";
+
+// Whether a script has put `element` where a parser would not leave it.
+const misplaced = (element) => element.matches(`p :is(${CLOSES_PARAGRAPH}), a a, button button`);
 
 // Splits a text node at the edges of its marks. Where marks overlap, the later wins.
 function copyText(node, parts) {
@@ -163,7 +173,7 @@ function copyPage(maxLength) {
     if (node.nodeType === Node.TEXT_NODE) return copyText(node, marked.get(node));
     if (node.nodeType !== Node.ELEMENT_NODE || UNCOPIED.has(node.localName) || depth > MAX_COPY_DEPTH) return "";
     if (node.matches("style, link")) return copySheet(node);
-    const attributes = Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value]));
+    const attributes = Object.fromEntries(node.getAttributeNames().map((name) => [name, node.getAttribute(name)]));
     const copy = { tag: node.localName, attributes, css: [], children: copyAll(node.childNodes, depth) };
     Object.assign(copy, ...(scrolled.get(node) ?? []));
     copyState(node, copy);
@@ -173,6 +183,7 @@ function copyPage(maxLength) {
         `display:${getComputedStyle(node).display};position:fixed;inset:${top}px auto auto ${left}px;margin:0;transform:none;z-index:2147483646`,
       );
     }
+    if (misplaced(node)) copy.misplaced = true;
     if (marked.has(node)) copy.marks = marked.get(node).map((part) => part.id);
     const shadow = shadowOf(node);
     if (shadow) copy.shadow = [...copyAll(shadow.childNodes, depth), ...adoptedSheets(shadow)];
@@ -180,6 +191,6 @@ function copyPage(maxLength) {
     return copy;
   };
   const root = copyNode(document.documentElement, 0);
-  const tree = native.stringify({ root, base: document.baseURI, quirks: document.compatMode === "BackCompat" });
+  const tree = toJson({ root, base: document.baseURI, quirks: document.compatMode === "BackCompat" });
   return tree.length <= maxLength ? tree : null;
 }

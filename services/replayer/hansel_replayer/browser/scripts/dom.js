@@ -96,7 +96,20 @@ function namesOf(element) {
     ...["placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
     element.querySelector(":scope > svg[aria-label]")?.getAttribute("aria-label"),
   ];
-  return [...new Set(names.map(tidy).filter(Boolean))];
+  const given = [...new Set(names.map(tidy).filter(Boolean))];
+  return given.length || !isField(element) ? given : [wordsBeside(element)].filter(Boolean);
+}
+
+// What a person would take for the label of a field that has none: the words before it, or after a tick box.
+function wordsBeside(field) {
+  const side = isOn(field) === null ? "previousSibling" : "nextSibling";
+  for (const start of [field, field.parentNode]) {
+    for (let node = start?.[side]; node && !node.matches?.("input, select, textarea, button"); node = node[side]) {
+      const words = tidy(wordsIn(node));
+      if (words) return words.length < 60 ? words : "";
+    }
+  }
+  return "";
 }
 
 // Whether a tick box, toggle or tab is on; null for anything else.

@@ -64,7 +64,7 @@ function drawMarks() {
   for (const mark of marks) {
     const boxes = visibleBoxes(mark);
     for (const { left, top, right, bottom } of boxes) {
-      draw(`${mark.look.frame};left:${left - 2}px;top:${top}px;width:${right - left + 4}px;height:${bottom - top}px`);
+      draw(`${mark.look.frame};left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`);
     }
     if (!boxes.length) continue;
     const [first, last, width] = [boxes[0], boxes.at(-1), mark.look.label.length * 7.5 + 12];
@@ -104,9 +104,8 @@ function openLayer() {
   addEventListener("resize", redraw);
 }
 
-// Each of `wanted` is {id, look, spans}, with offsets into the last reading. The mark named `leading` is
-// brought into view; returns whether that took a scroll.
-function highlight(wanted, leading) {
+// Each of `wanted` is {id, look, spans}, with offsets into the last reading.
+function highlight(wanted) {
   marks = wanted.map((mark) => ({ ...mark, parts: mark.spans.flatMap(([start, end]) => partsBetween(start, end)) }));
   const sheet = new CSSStyleSheet();
   const roots = new Set();
@@ -122,13 +121,15 @@ function highlight(wanted, leading) {
   }
   for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   ownSheets.add(sheet);
-  const lead = marks.find((mark) => mark.id === leading && mark.parts.length);
-  const hidden = Boolean(lead) && !visibleBoxes(lead).length;
-  if (hidden) centre(lead.parts[0]);
-  // A frame cannot tell whether it is itself in view.
-  else if (lead && window !== top)
-    elementOf(lead.parts[0].node).scrollIntoView({ block: "nearest", behavior: "instant" });
   openLayer();
   drawMarks();
-  return hidden;
+}
+
+// Brings the mark named `id` into view. Returns whether it may have taken a scroll.
+function revealMark(id) {
+  const mark = marks.find((mark) => mark.id === id && mark.parts.length);
+  // A frame cannot tell whether it is itself in view.
+  if (!mark || (visibleBoxes(mark).length && window === top)) return false;
+  centre(mark.parts[0]);
+  return true;
 }

@@ -81,7 +81,14 @@ function read(spared) {
     add(label, element);
   }
   const unseen = text.slice(shown.length).toWellFormed();
-  return { shown, unseen, switches, asksPassword, hasBanner: hasBanner(spared), title: document.title.toWellFormed() };
+  return {
+    shown,
+    unseen,
+    switches,
+    asksPassword,
+    hasBanner: hasBanner(spared),
+    title: String(document.title).toWellFormed(),
+  };
 }
 
 // The parts of nodes that lie between two offsets of the last reading.

@@ -2,30 +2,46 @@
 
 const CONTROLS =
   "a, button, input, select, textarea, summary, label, [role], [tabindex], [onclick], [contenteditable], [aria-label], [title]";
+const MANY_CONTROLS = 500;
 const MAX_CANDIDATES = 4000;
 const squash = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 
 let offered = [];
 
+// A test of whether an element's whole text is one of `phrases`.
+function saying(phrases) {
+  const wanted = new Set(phrases.map(squash).filter(Boolean));
+  const longest = 3 * Math.max(0, ...phrases.map((phrase) => phrase.length)) + 200;
+  return (element) => {
+    const text = element.localName === "img" ? element.alt : element.childElementCount < 12 ? element.textContent : "";
+    return text.length < longest && wanted.has(squash(text));
+  };
+}
+
+// Naming every link of a long page is slow, so there only those that begin like one of `phrases` are kept.
+function likely(elements, phrases) {
+  if (elements.length < MANY_CONTROLS || !phrases.length) return elements;
+  const openings = phrases.map((phrase) => squash(phrase).slice(0, 5)).filter(Boolean);
+  const begins = (link) =>
+    openings.some((opening) => squash(`${link.ariaLabel}${link.title}${link.textContent}`).includes(opening));
+  return elements.filter(
+    (element) => element.localName !== "a" || element.querySelector("img, svg") || begins(element),
+  );
+}
+
 // `selected` are the elements that the logged selector finds, and `phrases` what the log called the element.
 function candidates(selected, phrases) {
   if (!isBigEnough()) return "[]";
-  const wanted = new Set(phrases.map(squash).filter(Boolean));
-  const lengths = phrases.map((phrase) => phrase.length);
-  const says = (element) =>
-    element.childElementCount < 12 &&
-    element.textContent.length < 3 * Math.max(0, ...lengths) + 200 &&
-    wanted.has(squash(element.localName === "img" ? element.alt : element.textContent));
-  const chosen = new Set(selected);
+  const [says, chosen] = [saying(phrases), new Set(selected)];
   const others = allElements().filter(
     (element) => !chosen.has(element) && (element.matches(CONTROLS) || says(element)),
   );
   // A select that a widget has replaced is hidden, yet still works.
   const usable = (element) =>
     isShown(faceOf(element)) || (element.localName === "select" && isShown(parentOf(element)));
-  offered = [...selected, ...others].filter(usable).slice(0, MAX_CANDIDATES);
+  offered = [...selected, ...likely(others, phrases)].filter(usable).slice(0, MAX_CANDIDATES);
   const indexes = new Map(offered.map((element, index) => [element, index]));
-  return native.stringify(
+  return toJson(
     offered.map((element) => ({
       tag: element.localName,
       role: roleOf(element),
@@ -47,6 +63,17 @@ function candidates(selected, phrases) {
         .filter((i) => i !== undefined),
     })),
   );
+}
+
+// Logs leave out hovering, and a section that was open may now begin folded. This opens the sections around a hidden
+// element that says one of `phrases`, and returns what to hover over to show it.
+function unfold(phrases) {
+  const says = saying(phrases);
+  const hidden = allElements().find((element) => element.matches(CONTROLS) && says(element) && !isShown(element));
+  const around = ancestry(hidden);
+  for (const section of around.filter((element) => element.localName === "details")) section.open = true;
+  const shown = around.find(isShown);
+  return shown && !shown.matches("html, body") ? shown : null;
 }
 
 const offeredElement = (index) => offered[index];
