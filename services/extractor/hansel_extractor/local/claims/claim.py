@@ -72,6 +72,17 @@ class Claim:
         return [fact for fact in self.facts if fact.kind in ("name", "quote", "code")]
 
     @property
+    def heading(self) -> str:
+        """The column or key that it stands under, and the heading of its row if that is no name."""
+        row = self.parent if self.parent and self.statement.label and not self.parent.new_facts else None
+        return f"{self.statement.label} {row.statement.text[:60] if row else ''}".strip()
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one fact and nothing else, so that only the task says what it means."""
+        return len(self.facts) == 1 and not (self.words or self.parent or self.statement.label)
+
+    @property
     def new_facts(self) -> list[Fact]:
         """The facts that a page must show: neither the task's own nor mere wording."""
         return [fact for fact in self.facts if not fact.given and not fact.casual]

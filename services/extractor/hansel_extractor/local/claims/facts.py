@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hansel_extractor.local.claims.claim import Bound, Fact, Word
-from hansel_extractor.local.claims.names import find_names
+from hansel_extractor.local.claims.names import STREET, find_names
 from hansel_extractor.local.claims.sentences import QUOTATION
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import FRAMING, ORDINARY
@@ -52,6 +52,8 @@ _REQUIREMENT = re.compile(
 )
 _NAME_BEFORE = re.compile(r"([^\W\d_][\w.]{0,30}+)([ -])\Z")
 _NAME_AFTER = re.compile(r"-?[A-Z][a-z]")
+_FORM_NUMBER = re.compile(r"-[A-Z]{1,2}\b")
+_HOSTED = re.compile(r"\b(?:repo|model|dataset|project|package)")
 _SCORE = re.compile(r"(?:\s?[-–:]\s?| to )\d")
 _COUNTED = re.compile(r" (?!(?:is|was|has|as|does|costs|starts|comes|offers|features|includes)\b)[a-z]{2,30}s\b")
 
@@ -119,7 +121,12 @@ def _emphases(text: str, free: str) -> Iterator[Fact]:
 def _codes(text: str, free: str) -> Iterator[Fact]:
     for match in _CODE.finditer(free):
         if not any(value.kind == "date" for value in find_values(match[0])):
-            yield Fact("code", match[0], *match.span())
+            is_two_words = (
+                match[0].replace("/", "").replace("-", "").isalpha() and match[0].islower() and match[0].count("-") < 2
+            )
+            yield Fact(
+                "code", match[0], *match.span(), casual=is_two_words and match[0][0] != "/" and not _HOSTED.search(text)
+            )
 
 
 def _values(text: str, free: str) -> Iterator[Fact]:
@@ -156,11 +163,15 @@ def _is_wording(value: Value, folded: str) -> bool:
         return _ENUMERATOR.search(before) is not None or (
             len(before.split()) == 1 and _ENDS_LABEL.match(folded, value.end) is not None
         )
-    return before.endswith("+") and value.figure == 1
+    return (before.endswith("+") and value.figure == 1) or (before.endswith("× ") and value.amount == 100)
 
 
 def _is_in_a_name(value: Value, text: str) -> bool:
     """Whether a plain number is part of a name, as in "Apollo 11", "GPT-4" and "3-Game Streak"."""
+    if value.kind == "number" and text[value.start : value.end].isdecimal():
+        is_house_number = STREET.match(text, value.end) and not 1500 <= value.amount <= 2100
+        if is_house_number or _FORM_NUMBER.match(text, value.end):
+            return True
     before = _NAME_BEFORE.search(text, max(0, value.start - 32), value.start)
     if before is None or before[1].islower():
         return False

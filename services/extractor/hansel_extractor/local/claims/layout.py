@@ -7,9 +7,12 @@ from hansel_extractor.local.claims.claim import Statement
 from hansel_extractor.local.claims.records import record_statements
 from hansel_extractor.local.claims.sentences import sentence_spans
 
-_LINE = re.compile(r"[^\n]+")
-_MARKER = re.compile(r"(?P<indent>[ \t]*+)(?:(?P<heading>#{1,6} )|(?P<bullet>[-*•+–] ++|\d{1,3}[.)] ++)|> ?)?")
-_RULE = re.compile(r"[\s|:*=_-]*+|\s*+```\w*+\s*+")
+_LINE = re.compile(r"```(?!json|text|markdown)[a-z]{1,12}\n(?:[^`]|`(?!``))*+|[^\n]+")
+"""A line, or a whole block of program code."""
+_MARKER = re.compile(
+    r"(?P<indent>[ \t]*+)(?:(?P<heading>#{1,6}) (?:\d{1,3}\. )?|(?P<bullet>[-*•+–] ++|(?:\*\*)?\d{1,3}[.)] ++)|> ?)?"
+)
+_RULE = re.compile(r"[\s|:*=_-]*+|\s*+```\w*+\s*+|```\w++\n.*+", re.DOTALL)
 _CELL = re.compile(r"[^|\s](?:[^|]*[^|\s])?")
 _RECORD = re.compile(r"""^[ \t]*+(?:\{\s*+["']|\[\s*+["'{\[])""", re.MULTILINE)
 
@@ -63,7 +66,7 @@ def _depth(marker: re.Match[str], line: str) -> int:
     if marker["heading"]:
         return len(marker["heading"]) - 10
     if marker["bullet"]:
-        return 10 + 2 * len(marker["indent"]) - marker["bullet"][0].isdigit()
+        return 10 + 2 * len(marker["indent"]) - (len(marker["bullet"].strip()) > 1)
     return 1 + 2 * len(marker["indent"]) + (10 if marker["indent"] else 0) - line.rstrip(" *").endswith(":")
 
 
@@ -74,6 +77,9 @@ def _row_statements(cells: list[re.Match[str]], header: list[str]) -> Iterator[S
     for cell, label in zip(cells, [*header, *[""] * len(cells)], strict=False):
         if named and cell.start() < named.start() and len(cell[0]) < 3:
             continue  # the row's number
-        statement = Statement(cell[0], *cell.span(), subject, label, listed=True)
-        subject = statement if cell is named else subject
-        yield statement
+        for low, high in sentence_spans(cell[0]):
+            statement = Statement(
+                cell[0][low:high], cell.start() + low, cell.start() + high, subject, label[:80], listed=True
+            )
+            subject = statement if cell is named and not low else subject
+            yield statement

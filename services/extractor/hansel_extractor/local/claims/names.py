@@ -15,6 +15,9 @@ _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat)\b")
+STREET = re.compile(r"(?: [A-Z][a-z]{1,20}+){2,3}+(?<![a-z]s)")
+"""What follows a house number."""
+_HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")
 _TAIL = re.compile(r"(?:-[a-z]{3,}+)+\Z")
 
 
@@ -28,14 +31,17 @@ def find_names(text: str, free: str) -> Iterator[Fact]:
         if not any(_is_capitalized(token[0]) for token in run):
             continue
         start, end = run[0].start(), run[-1].end()
+        if head := _HEAD.match(text, start, end):  # "non-Prime"
+            start = head.end()
         if tail := _TAIL.search(text, run[-1].start(), end):  # "Paris-based"
             end = tail.start() if run[-1][0][0].isupper() and tail[0].count("-") == 1 else end
         stems = content_words(text[start:end])
         opens = _OPENS.search(text, max(0, start - 6), start) is not None
         is_label = _ENDS_LABEL.match(text, end) is not None
         is_ordinary = all(stem in ORDINARY for stem in stems)
-        if stems and not (is_ordinary and (opens or is_label or len(stems) == 1)):
-            casual = is_ordinary or is_label or (opens and _may_be_any_word(text, start, end))
+        is_weekday = text.endswith("day", start, end) and fold(text[start:end]) not in ("today", "yesterday", "day")
+        if stems and (is_weekday or not (is_ordinary and (is_label or len(stems) == 1))):
+            casual = is_ordinary or is_label or end - start == 1 or (opens and _may_be_any_word(text, start, end))
             yield Fact("name", text[start:end], start, end, casual=casual)
 
 
@@ -54,7 +60,9 @@ def _runs(free: str) -> Iterator[list[re.Match[str]]]:
     for token in _TOKEN.finditer(UNSPACED.sub("\0", free)):
         gap = free[run[-1].end() : token.start()] if run else ""
         joins = bool(run) and (_JOINT.fullmatch(gap) or (gap == ". " and _ABBREVIATED.fullmatch(run[-1][0])))
-        if _is_capitalized(token[0]) or (token[0][0].isdigit() and joins and " " not in gap[:-1]):
+        if _is_capitalized(token[0]) or (
+            token[0][0].isdigit() and ((joins and " " not in gap[:-1]) or STREET.match(free, token.end()))
+        ):
             if run and not joins:
                 yield run
                 run = []

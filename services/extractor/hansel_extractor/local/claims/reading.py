@@ -74,10 +74,17 @@ def _pass_on_topics(claims: list[Claim], task: Task) -> None:
             inherited += [fact for fact in claim.parent.new_facts if fact.value][:2]
         if inherited and not (own and _lists_items(claim)):
             claim.topic = inherited
+        elif claim.statement.label and not own:
+            claim.topic = []  # a cell or field is about its own row or object, and not the one before
         elif not own or _REFERS_BACK.match(claim.statement.text):
             claim.topic = topic
         else:
-            topic = own[:2]
+            topic = [min(own, key=_distance_from_topic)]
+
+
+def _distance_from_topic(name: Fact) -> int:
+    """A quoted title is most likely what a sentence is about, and a word from the task least."""
+    return 0 if name.kind == "quote" else 2 if name.casual or (name.given and " " not in name.text) else 1
 
 
 def _lists_items(claim: Claim) -> bool:

@@ -9,7 +9,7 @@ _GIVING_UP = re.compile(
         (?:could[ ]?n[o']t|can[ ]?not|can't|unable[ ]to|not[ ]able[ ]to|n't[ ]able[ ]to|fail(?:ed|ure)[ ]to
           |did[ ]?n[o']t|not[ ]possible[ ]to|impossible[ ]to)
         [ ](?:be[ ]|\w{1,20}ly[ ])?
-        (?:f[io]u?nd|locat|determin|complet|solv|access|retriev|extract|verif|confirm|provid|answer|load|obtain
+        (?:f[io]u?nd|locat|determin|complet(?!ely)|solv|access|retriev|extract|verif|confirm|provid|answer|load|obtain
           |identif|proceed|finish|perform|see\b|get\b|fulfil|navigat|search|calculat|bypass)
       | (?:not|n't)[ ](?:\w{1,20}ly[ ])?(?:mention|specif|stated?\b|given|provided?\b|listed|show|display|found|visible
           |indicat|accessible)

@@ -17,6 +17,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Nr|Vol|Fig|Ft|vs|ca|approx|e\.g|i\.e|Rs|Fr|Jan|Feb|Mar|Apr|Aug|"
     r"Sept?|Oct|Nov|Dec|Jun|Jul)|(?:^|[:,] )\d\d?)\Z"
 )
+LONGEST_SENTENCE = 800
 _BRACKETS = re.compile(r"\([^()\n]{1,300}+\)")
 
 
@@ -31,7 +32,16 @@ def sentence_spans(text: str) -> Iterator[Span]:
         end = match.start() + len(match["stop"] or match["wide"] or "")
         is_abbreviation = match[0][0] == "." and _ABBREVIATION.search(text, max(0, match.start() - 8), match.start())
         if not enclosed[end] and not is_abbreviation:
-            yield start, end
+            yield from _in_pieces(text, start, end)
             start = match.end()
-    if text[start:].strip():
-        yield start, len(text.rstrip())
+    yield from _in_pieces(text, start, len(text.rstrip()))
+
+
+def _in_pieces(text: str, start: int, end: int) -> Iterator[Span]:
+    """A span, cut at spaces if no sentence is that long. An empty one gives nothing."""
+    while end - start > LONGEST_SENTENCE:
+        cut = max(text.rfind(" ", start, start + LONGEST_SENTENCE), start + LONGEST_SENTENCE // 2)
+        yield start, cut
+        start = cut
+    if text[start:end].strip():
+        yield start, end

@@ -50,6 +50,13 @@ FRAMING = frozenset(map(stem, _FRAMING.split()))
 ORDINARY = FRAMING | frozenset(map(stem, [*_EVERYDAY.split(), *STOP_WORDS]))
 """Stems that are no name, though a sentence or a label may give them a capital."""
 
+_ROLES = """
+    architect artist author brand capital ceo coach composer creator developer designer director discoverer editor
+    founder headquarters instructor inventor manufacturer mayor owner president producer publisher seller spouse writer
+"""
+ROLES = frozenset(map(stem, _ROLES.split()))
+"""Stems that say how a name belongs to a thing."""
+
 _SYNONYMS = [
     tuple(dict.fromkeys(map(stem, group.split())))
     for group in (

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hansel_extractor.local.claims import Claim, Fact
-from hansel_extractor.local.claims.vocabulary import synonyms
+from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.witness import Address
@@ -12,12 +12,13 @@ from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import comparable
 
-_PAUSE = re.compile(r"[,;()]|\b(?:and|with|or|while|but|plus|from|across)\b")
+_PAUSE = re.compile(r"[,;)]|\b(?:and|with|or|while|but|plus|from|across)\b")
 _LONG_WORD = re.compile(r"\b(?!the\b|was\b|are\b|has\b)\w{3,}+|\d+")
 _SUPERLATIVES = frozenset(content_words("cheapest lowest highest latest fastest shortest longest"))
 _KIND_WORDS = {
     "money": content_words("price cost fare fee"),
     "duration": content_words("time takes"),
+    "rating": content_words("rating score"),
     "date": content_words("date"),
 }
 _LABEL_REACH = 7
@@ -54,16 +55,21 @@ class Subject:
 def labels_of(fact: Fact, claim: Claim, case: Case) -> list[Label]:
     """The words near `fact`, or for a bare answer the words of the task."""
     siblings = _siblings(fact, claim)
-    weights = dict.fromkeys(content_words(claim.statement.label), 1.0)
+    weights = dict.fromkeys(content_words(claim.heading), 1.0)
     nearby = [(word.stem, word.start, word.end) for word in claim.words]
-    nearby += [(s, f.start, f.end) for f in claim.names if f.casual and f is not fact for s in content_words(f.text)]
+    nearby += [
+        (s, f.start, f.end)
+        for f in claim.names
+        if f.casual and f is not fact and not _is_a_name(f, case)
+        for s in content_words(f.text)
+    ]
     for word, start, end in nearby:
         distance = _distance(claim, fact, start, end)
         if (word in _SUPERLATIVES and not siblings) or (claim.new_facts == [fact] and word in case.task.stems):
             distance = min(distance, 2)  # it is what the task asked for, wherever the sentence puts it
         if distance <= _LABEL_REACH and all(distance <= _distance(claim, other, start, end) for other in siblings):
             weights[word] = max(weights.get(word, 0), 1 / (1 + distance / 4))
-    if not weights and len(claim.facts) == 1 and not claim.words and not claim.parent:
+    if claim.is_bare:
         return task_labels(case)
     for word in _KIND_WORDS.get(fact.value.kind, ()) if fact.value else ():
         if word in weights:
@@ -84,7 +90,11 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     weights = dict.fromkeys(claim.topic, 0.3 if names_its_own and fact.value else 0.7)
     for other in claim.facts:
         distance = _distance(claim, fact, other.start, other.end)
-        if other is fact or other.kind == "url" or (other.casual and " " not in other.text):
+        if (
+            other is fact
+            or other.kind == "url"
+            or (other.casual and " " not in other.text and not other.text.endswith("day"))
+        ):
             continue
         if other in siblings:
             weights[other] = 1 / (1 + distance / 15) if distance == 0 or not fact.value else 0
@@ -95,11 +105,17 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     subjects = []
     for other in sorted(weights, key=lambda other: -weights[other])[:_MOST_SUBJECTS]:
         mentions, addresses = case.whereabouts(other)
+        if other.given and other.value is None and " " not in other.text and case.witness.was_typed(other.text):
+            weights[other] = min(weights[other], 0.3)  # a word that was searched for heads a whole list, not one item
         if mentions and weights[other]:
             subjects.append(
                 Subject(other, weights[other], other in claim.topic or other.start < fact.start, mentions, addresses)
             )
     return subjects
+
+
+def _is_a_name(fact: Fact, case: Case) -> bool:
+    return sum(word not in ORDINARY for word in content_words(fact.text)) >= 2 and bool(case.mentions(fact))
 
 
 def _siblings(fact: Fact, claim: Claim) -> list[Fact]:

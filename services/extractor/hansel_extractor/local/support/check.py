@@ -9,7 +9,7 @@ from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.conditions import rule_on_conditions
-from hansel_extractor.local.support.derivation import derive
+from hansel_extractor.local.support.derivation import add_up, derive
 from hansel_extractor.local.support.name_rules import rule_on_name
 from hansel_extractor.local.support.places import checked_fact
 from hansel_extractor.local.support.prose_rules import rule_on_words
@@ -38,17 +38,19 @@ def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]
 
 def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
     facts = [(fact, claim) for claim in case.claims for fact in claim.facts]
-    rulings = {fact: rule_on_value(fact, claim, case) for fact, claim in facts if fact.value}
+    rulings = {fact: rule_on_value(fact, claim, case) for fact, claim in facts if fact.value and not fact.casual}
     values = list(rulings.values())
     rulings |= {fact: rule_on_name(fact, claim, values, case) for fact, claim in facts if not fact.value}
     for fact, claim in facts:
-        if fact.value and not (rulings[fact].holds or fact.given or fact.casual):
-            rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
+        if fact.value and not (fact.given or fact.casual):
+            rulings[fact] = add_up(fact, claim, rulings) or rulings[fact]
+            if not rulings[fact].holds:
+                rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
     return rulings
 
 
 def _check(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> CheckedClaim | None:
-    rulings = [by_fact[fact] for fact in claim.facts if by_fact[fact].holds or not (fact.given or fact.casual)]
+    rulings = [by_fact[fact] for fact in claim.facts if fact in by_fact and _is_worth_telling(by_fact[fact], claim)]
     rulings += filter(None, [rule_on_words(claim, case), *rule_on_conditions(claim, case)])
     statement = claim.statement
     if claim.is_empty:
@@ -67,6 +69,15 @@ def _check(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> CheckedClai
     text = f"{statement.label}: {statement.text}" if statement.label else statement.text
     explanation = " ".join(dict.fromkeys(filter(None, notes)))
     return CheckedClaim(text, status, explanation, claim.key, statement.start, statement.end, facts)
+
+
+def _is_worth_telling(ruling: Ruling, claim: Claim) -> bool:
+    fact = ruling.fact
+    if fact.casual:
+        return (
+            ruling.holds and fact.value is None and (" " in fact.text or not (claim.new_facts or len(claim.words) > 2))
+        )
+    return ruling.holds or not fact.given
 
 
 def _note(ruling: Ruling) -> str:

@@ -5,15 +5,18 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.ruling import Ruling
 from hansel_extractor.local.support.ties import DISPLACED, DISTANT
 from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.text.words import content_words
 
 _LIST_GAP = re.compile(r"[\s*'\"“”,/&]*+(?:and|or)?[\s*'\"“”]*+(?:the )?")
 _NEW_CLAUSE = re.compile(r"\b(?:and|or|than|versus|vs|compared|unlike|followed)\b")
 _DIGITS = re.compile(r"\d[\d.,]*+")
+_CLAUSE = 50
 _TITLES = ("title", "url")
 _SAME_ITEM_WITHIN = 300
 
@@ -23,14 +26,18 @@ def missed_company(fact: Fact, claim: Claim, case: Case) -> Fact | None:
     companions = [other for other in _joined_to(fact, claim) if case.whereabouts(other)[0]]
     news = [other for other in companions if not other.given]
     company = news if len(news) >= 2 else companions
-    if not company or not case.whereabouts(fact)[0] or any(_are_together(fact, other, case) for other in company):
+    if not company or not any(passage.source == "text" for passage in case.whereabouts(fact)[0]):
+        return None
+    if any(_are_together(fact, other, case) for other in company):
         return None
     return company[0] if set.intersection(*(case.whereabouts(other)[1] for other in company)) else None
 
 
 def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
     """A value that the answer gives this name, if the pages show most such values apart from it."""
-    held = [ruling for ruling in values if name in ruling.holds_by]
+    held = [ruling for ruling in values if name in ruling.holds_by and len(ruling.fact.text) > 2]
+    if len(name.text) < 5 or not any(passage.source == "text" for passage in case.whereabouts(name)[0]):
+        return None
     pages_about_it = {a for p in case.whereabouts(name)[0] if p.source in _TITLES for a in case.witness.addresses[p]}
 
     def is_apart(ruling: Ruling) -> bool:
@@ -39,7 +46,7 @@ def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
             pages_about_it & case.witness.addresses[p] or case.witness.searched_for(name.text, p) for p in passages
         )
 
-    apart = [ruling.fact for ruling in held if is_apart(ruling)]
+    apart = [ruling.fact for ruling in held if is_apart(ruling) and not _is_named_in_short(name, ruling.fact, case)]
     return apart[0] if 3 * len(apart) >= 2 * len(held) > 0 else None
 
 
@@ -47,11 +54,14 @@ def _joined_to(fact: Fact, claim: Claim) -> list[Fact]:
     """The other facts of its clause. A name in a list of names is joined to none."""
     text = claim.statement.text
     others = [other for other in claim.facts if other is not fact and other.kind != "url" and not other.casual]
+    others = [other for other in others if not (other.value and other.value.kind in ("number", "ordinal"))]
     gaps = [(other, min(fact.end, other.end), max(fact.start, other.start)) for other in others]
     if any(_LIST_GAP.fullmatch(text, low, high) for other, low, high in gaps if other.value is None):
         return []
-    in_clause = [other for other, low, high in gaps if not _NEW_CLAUSE.search(text, low, high)]
-    if claim.parent and claim.parent.statement.listed:
+    in_clause = [
+        other for other, low, high in gaps if high - low <= _CLAUSE and not _NEW_CLAUSE.search(text, low, high)
+    ]
+    if claim.parent and claim.parent.statement.listed and len(claim.words) <= 3:
         in_clause += [other for other in claim.topic if not other.given and not other.casual]
     return in_clause
 
@@ -64,11 +74,29 @@ def _are_together(one: Fact, other: Fact, case: Case) -> bool:
     for mentions in (ones, others):
         if any(passage.source in _TITLES and not shared.isdisjoint(addresses[passage]) for passage in mentions):
             return True  # the page is about it
+    if _is_named_in_short(one, other, case) or _is_named_in_short(other, one, case):
+        return True
     in_both = [passage for passage in ones if passage in others]
     apart = {address for passage in in_both for address in addresses[passage]}
-    is_setting = other.given and other.kind != "quote"
+    is_setting = (other.given and other.kind != "quote") or " " not in one.text or " " not in other.text
     return bool(shared if is_setting else shared - apart) or any(
         _in_one_item(passage, ones[passage], others[passage]) for passage in in_both
+    )
+
+
+def _is_named_in_short(name: Fact, other: Fact, case: Case) -> bool:
+    """Whether a page that has `other` lacks `name` in full but has its last word, as with a surname."""
+    last = [word for word in content_words(name.text)[-1:] if word not in ORDINARY and not case.task.has_word(word)]
+    in_full = case.whereabouts(name)[0]
+    return (
+        name.kind == "name"
+        and " " in name.text
+        and any(
+            word in passage.positions
+            for word in last
+            for passage in case.whereabouts(other)[0]
+            if passage not in in_full
+        )
     )
 
 

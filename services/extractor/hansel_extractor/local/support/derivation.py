@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import isclose
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import FRAMING
@@ -10,20 +11,37 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.ruling import Ruling
 from hansel_extractor.local.support.ties import Tie, Ties
 from hansel_extractor.local.text.words import fold
-from hansel_extractor.local.values import Value, likeness
+from hansel_extractor.local.values import Value, comparable, likeness
 
 _CUES: dict[Operation, re.Pattern[str]] = {
     "sum": re.compile(r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much)|[+=]"),
     "difference": re.compile(
         r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper|gap|apart|later|earlier|after|before|aged?\b|old|by \d"
-        r"|margin|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
+        r"|below|above|ahead|behind|margin|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
     ),
     "product": re.compile(r"\b(?:total|times|each|comes? to|how much|for \w{1,6} \w{2,12}s\b)|[×=]|\d ?[x*] ?\W?\d"),
     "quotient": re.compile(r"\b(?:per|each|ratio|times|divided|density|a (?:night|day|month|person))\b|[÷=]|/[a-z]"),
     "mean": re.compile(r"\b(?:average|mean)\b"),
     "percentage": re.compile(r"%|\bper ?cent"),
 }
+_TOTAL_BEFORE = re.compile(r"\btotal(?: cost| price| time)?(?: of| is|:)? \Z")
+_TOTAL_AFTER = re.compile(r" (?:in total|total|in all|altogether)\b")
 _MOST_OPERANDS = 8
+
+
+def add_up(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling]) -> Ruling | None:
+    """A total beside its parts is their sum, though some row of a page may happen to have the same figure."""
+    assert fact.value is not None
+    text, ruling = fold(claim.statement.text), rulings[fact]
+    is_total = _TOTAL_BEFORE.search(text, max(0, fact.start - 24), fact.start) or _TOTAL_AFTER.match(text, fact.end)
+    parts = [(f, f.value) for f in claim.facts if f is not fact and f.value and comparable(fact.value, f.value)]
+    if not is_total or len(parts) < 2 or not all(part in rulings and rulings[part].holds for part, _ in parts):
+        return None
+    total, working = sum(value.amount for _, value in parts), " + ".join(part.text for part, _ in parts)
+    if isclose(total, fact.value.amount):
+        is_labelled = ruling.holds and any(tie.label >= 0.6 for tie in ruling.ties)
+        return None if is_labelled else Ruling(fact, "derived", note=f"{working} = {fact.text}.")
+    return None if ruling.holds else Ruling(fact, "contradicted", note=f"{working} is not {fact.text}.")
 
 
 def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) -> Ruling | None:
@@ -46,7 +64,7 @@ def _unique(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
 
 def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: Case) -> Ruling | None:
     assert fact.value is not None
-    wording = fold(f"{claim.statement.label} {claim.statement.text}")
+    wording = fold(f"{claim.heading} {claim.statement.text}")
     if len(claim.words) < 3:
         wording += " " + case.task.folded
     operations = {operation for operation, cue in _CUES.items() if cue.search(wording)}

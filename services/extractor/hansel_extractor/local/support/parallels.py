@@ -4,14 +4,16 @@ import re
 from bisect import bisect_left
 from operator import attrgetter
 
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.mention import Mention, Surroundings
-from hansel_extractor.local.text.words import STOP_WORDS
+from hansel_extractor.local.text.words import STOP_WORDS, content_words
 
 _LAST_WORD = re.compile(r"([^\W_]{1,40})([\W_]{0,20})\Z")
 _NEXT_WORD = re.compile(r"([\W_]{0,20}+)([^\W_]{1,40})")
 _ITEM_NAME = re.compile(
     r"\b[A-Z][\w'’-]++ [A-Z]|^[A-Z][^\n.:]{2,80}+(?:\n|\Z)|\w{3}/\w{3}|\"(?:name|title)\"", re.MULTILINE
 )
+_TITLE = re.compile(r"^[A-Z]\S*+(?: [A-Z\d]\S*+)++", re.MULTILINE)
 _LETTER = re.compile(r"[^\W\d_]")
 _REACH = 8
 
@@ -34,6 +36,26 @@ def names_an_item_between(one: Mention, other: Mention) -> bool:
     """Whether something like the name of a further item stands between two values of one passage."""
     start, end = min(one.end, other.end), max(one.start, other.start)
     return _ITEM_NAME.search(one.passage.plain, start, end) is not None
+
+
+def follows_a_like_item(name: Mention, mention: Mention) -> bool:
+    """Whether a title just above `mention` names another thing of the same sort: "Tern Mat" after "Lumo Mat"."""
+    passage = name.passage
+    own_line = passage.line_at(name.start, 200)
+    own = set(passage.stems[passage.word_at(own_line[0]) : passage.word_at(own_line[1])])
+    sort = set(passage.stems[name.first : name.after]) - ORDINARY
+    for title in _TITLE.finditer(passage.plain, max(own_line[1], mention.start - 200), mention.start):
+        words = content_words(title[0])
+        if words and words[0] not in own and words[0] not in ORDINARY and sort.intersection(words):
+            return True
+    return False
+
+
+def share_a_row(one: Mention, other: Mention) -> bool:
+    """Whether the two stand in one run of figures, where the columns' headings are out of sight."""
+    low, high = sorted((one, other), key=attrgetter("first"))
+    between = one.passage.stems[low.after : min(high.first, low.after + 40)]
+    return one.passage is other.passage and len(between) >= 2 and 4 * sum(map(str.isalpha, between)) <= len(between)
 
 
 def _surroundings(mention: Mention) -> Surroundings:
@@ -66,4 +88,6 @@ def _shape(mention: Mention, position: int, gap: str) -> str:
     at = bisect_left(values, position + 1, key=attrgetter("end"))
     if at < len(values) and values[at].start <= position:
         return values[at].kind
+    if mention.passage.folded.startswith("to ", position):
+        return "range"
     return "Name" + "\n" * ("\n" in gap) if mention.passage.plain[position].isupper() and ":" not in gap else ""

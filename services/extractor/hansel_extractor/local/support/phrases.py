@@ -1,7 +1,6 @@
 """Finds a name, quotation or code on the pages."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -12,12 +11,14 @@ from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.addresses import find_address
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.witness import Witness
-from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.text.words import content_words, fold, initials, stems, words
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
 _CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
 _NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
+_PLACE_ENDINGS = ("n", "an", "ian", "ese", "ish", "ern")
+_NUMBER_IN_NAME = re.compile(r"[ -]\d")
 _VERB_FORM = re.compile(r"[A-Z][a-z]+(?:ed|ing|ly|s)")
 
 
@@ -29,9 +30,10 @@ def find_phrase(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
     found = _find(phrase, witness, may_rearrange=fact.kind != "code" or phrase.replace("/", "").isalpha())
     if found or fact.kind != "name":
         return found
-    return next(
-        filter(None, (_find(core, witness, may_rearrange=True) for core in _cores(fact, task))), []
-    ) or _by_last_word(fact, task, witness)
+    for core in _cores(fact, task):
+        if found := _find(core, witness, may_rearrange=True):
+            return found
+    return _by_last_word(fact, task, witness) or _by_root(phrase, witness) or _with_its_number_later(phrase, witness)
 
 
 def _find(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[Mention]:
@@ -48,7 +50,11 @@ def _cores(fact: Fact, task: Task) -> Iterator[str]:
     """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
 
     def is_added(word: str) -> bool:
-        return all(stem in ORDINARY or task.has_word(stem) for stem in content_words(word)) and not word.isdigit()
+        return (
+            (word.islower() and not fact.text.islower())
+            or all(stem in ORDINARY or task.has_word(stem) for stem in content_words(word))
+            and not word.isdigit()
+        )
 
     parts = fact.text.replace("-", " ").split()
     lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
@@ -72,6 +78,36 @@ def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
         if mention.text.islower() or (before and before[1] not in (parts[0][0], "The")):
             return []
     return [replace(mention, likeness="partial") for mention in mentions if not witness.is_echo(mention)]
+
+
+def _by_root(name: str, witness: Witness) -> list[Mention]:
+    """One word that the pages have with another ending: East and Eastern, Japan and Japanese."""
+    word = fold(name)
+    if not (word.isalpha() and len(word) >= 4):
+        return []
+    forms = [word + ending for ending in _PLACE_ENDINGS]
+    forms += [
+        word.removesuffix(ending) + rest
+        for ending in _PLACE_ENDINGS
+        if word.endswith(ending)
+        for rest in ("", "a", "e", "y", "o")
+    ]
+    return [
+        mention
+        for form in forms
+        if len(form) >= 4
+        for mention in _word_for_word(form, witness)
+        if mention.text.istitle()
+    ]
+
+
+def _with_its_number_later(name: str, witness: Witness) -> list[Mention]:
+    """ "Pioneers 111" as a name and a score, where no page has that name with another number as part of it."""
+    base, _, number = name.rpartition(" ")
+    mentions = list(_word_for_word(base, witness)) if base and number.isdecimal() else []
+    if any(_NUMBER_IN_NAME.match(mention.passage.plain, mention.end) for mention in mentions):
+        return []
+    return [mention for mention in mentions if number in mention.passage.stems[mention.after : mention.after + 30]]
 
 
 def _word_for_word(phrase: str, witness: Witness) -> Iterator[Mention]:
@@ -98,15 +134,10 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
         positions = [sorted(n for word in options for n in passage.positions.get(word, ())) for options in spellings]
         last = -1
         for number in min(positions, key=len):
-            nearest = [_nearest(numbers, number) for numbers in positions]
-            if max(nearest) - min(nearest) < width and min(nearest) > last:
-                last = max(nearest)
-                yield Mention.of_words(passage, min(nearest), last + 1, "partial")
-
-
-def _nearest(numbers: list[int], target: int) -> int:
-    after = bisect_left(numbers, target)
-    return min(numbers[max(0, after - 1) : after + 1], key=lambda number: abs(number - target))
+            closest = [nearest(numbers, number) for numbers in positions]
+            if max(closest) - min(closest) < width and min(closest) > last:
+                last = max(closest)
+                yield Mention.of_words(passage, min(closest), last + 1, "partial")
 
 
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:

@@ -44,7 +44,9 @@ def _foreign_stretch(claim: Claim, case: Case) -> list[Word]:
     stands_alone = not any(other.new_facts for other in case.claims)
     unshown = [word for word, is_shown in zip(words, shown, strict=True) if not is_shown]
     telling = [word for word in unshown if word.stem not in ORDINARY]
-    if len(best) >= 6 and len(telling) >= 4:
+    if len(telling) >= 4 and (
+        len(best) >= 6 or (len(telling) >= 5 and len(telling) >= 0.6 * sum(word.stem not in ORDINARY for word in words))
+    ):
         return best
     share = len(telling) / max(1, sum(word.stem not in ORDINARY for word in words))
     least = 4 if not stands_alone else 3 if len(case.claims) > 1 else 1

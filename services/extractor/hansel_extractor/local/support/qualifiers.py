@@ -60,7 +60,7 @@ def misfit(fact: Fact, claim: Claim, task: str, mention: Mention) -> str | None:
     shown = _standing_by(qualifiers, mention.passage.folded, mention.start, mention.end)
     if not shown:
         return None
-    label = f"{claim.statement.label}: "
+    label = f"{claim.heading}: "
     wording = fold(label + claim.statement.text)
     claimed = _standing_by(qualifiers, wording, fact.start + len(label), fact.end + len(label))
     if not claim.words:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.parallels import are_parallel
+from hansel_extractor.local.support.parallels import are_parallel, share_a_row
 from hansel_extractor.local.support.ties import DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE, Tie, Ties
 from hansel_extractor.local.values import likeness
 
@@ -67,23 +67,34 @@ class Contest:
         is_hearsay = (rival.mention.passage.source, own.mention.passage.source) == ("extracted", "text")
         if is_hearsay and (own.label >= 0.3 or not self._is_in_page_text(rival)):
             return False
+        if self._is_verbatim(own):
+            return False
         label_against = self._label_lead(own, rival, least=0.3)
         against = label_against + self._subject_lead(own, rival)
         label_for = self._label_lead(rival, own, least=_FIRM)
         if label_for >= 0.35 and against <= label_for / 2:
-            wins = self._share_a_page(rival, own) or rival.subject >= SAME_PAGE
+            is_as_close = rival.subject >= min(own.subject - 0.15, 0.55)
+            wins = (
+                is_as_close
+                and not share_a_row(rival.mention, own.mention)
+                and (self._share_a_page(rival, own) or rival.subject >= SAME_PAGE)
+            )
         else:
             wins = not is_hearsay and label_against < 0.25 and self._wins_by_subject(rival, own, against)
         return wins and not self._has_the_claims_words(own, rival)
 
     def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
         lead = self._subject_lead(rival, own)
-        if not lead or self._is_singled_out(own):
+        is_asked_for = self._ties.is_by_a_task_word(own.mention) and not self._ties.is_by_a_task_word(rival.mention)
+        if not lead or is_asked_for or self._is_singled_out(own):
             return False
         if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
             return self._is_plain_answer(rival)
         is_outweighed = lead >= 0.3 and against <= lead / 3
-        is_another_items = own.holds.count(DISPLACED) >= 2 or are_parallel(rival.mention, own.mention)
+        displaced = [subject for subject, hold in zip(self._ties.subjects, own.holds, strict=True) if hold == DISPLACED]
+        is_another_items = sum(1 if subject.fact.value else 2 for subject in displaced) >= 2 or are_parallel(
+            rival.mention, own.mention
+        )
         return is_another_items and (is_outweighed or self._is_disowned(rival, own))
 
     def _overrules_extract(self, rival: Tie, own: Tie) -> bool:
@@ -119,21 +130,33 @@ class Contest:
             if firm >= _FIRM and weak <= DISTANT and subject.weight >= 0.35
         )
 
+    def _is_verbatim(self, own: Tie) -> bool:
+        """Whether the name or number that comes right after the value in the claim does so on the page too."""
+        return any(
+            not subject.precedes
+            and subject.weight == 1
+            and subject.fact.start - self._ties.fact.end <= 1
+            and any(name.first == own.mention.after for name in subject.mentions.get(own.mention.passage, ())[:50])
+            for subject in self._ties.subjects
+        )
+
     def _is_singled_out(self, own: Tie) -> bool:
         """Whether what the claim puts right before its value stands right before it on the page too."""
         return any(
-            subject.precedes and subject.weight >= 0.95 and subject.share >= 0.4 and hold >= 0.98
+            subject.precedes and subject.weight >= 0.95 and subject.share >= 0.6 and hold >= 0.98
             for subject, hold in zip(self._ties.subjects, own.holds, strict=True)
         )
 
     def _is_disowned(self, rival: Tie, own: Tie) -> bool:
         """Whether the item that the claim names has `rival`, however well the claim's other values go with `own`."""
+        holds = list(zip(self._ties.subjects, rival.holds, own.holds, strict=True))
         names = [
             (subject.precedes, theirs, ours)
-            for subject, theirs, ours in zip(self._ties.subjects, rival.holds, own.holds, strict=True)
+            for subject, theirs, ours in holds
             if subject.fact.value is None and subject.weight >= 0.5
         ]
-        if any(ours >= theirs + 0.25 for _, theirs, ours in names):
+        heads = [(True, theirs, ours) for subject, theirs, ours in holds if subject.precedes and subject.weight == 1]
+        if any(ours >= theirs + 0.25 for _, theirs, ours in [*names, *heads]):
             return False
         return any(precedes and theirs >= NEAR and ours <= DISTANT for precedes, theirs, ours in names)
 

@@ -4,14 +4,17 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.anchors import Subject, labels_of, subjects_of, task_labels
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.parallels import are_parallel, names_an_item_between
-from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.support.parallels import are_parallel, follows_a_like_item, names_an_item_between
+from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.values import same_value
 
 ELSEWHERE, DISPLACED, DISTANT, SAME_PAGE, NEAR = 0.0, 0.1, 0.3, 0.5, 0.7
@@ -23,6 +26,7 @@ _HEADS_LINE = re.compile(r"[^a-z]*+|.{0,60}(?:[A-Z]\S*+|[:\"|,])\s?[\"']?")
 _HEADING_KINDS = ("rating", "date", "time", "ordinal")
 _LABEL_REACH = 10
 _LONGEST_SENTENCE = 30
+_MENTIONS_IN_A_PASSAGE = 4
 _ITEM_REACH = 400
 _FIELDS_OF_AN_ITEM = 5
 
@@ -55,7 +59,8 @@ class Ties:
         shares = [subject.share for subject in self.subjects]
         self._shares = [share / sum(shares) for share in shares]
         self._claimed = [other.value for other in claim.facts if other.value and other is not fact]
-        self._words = {word.stem for word in claim.words}
+        self.is_bare = claim.is_bare
+        self._words = set(case.task.stems) - FRAMING if claim.is_bare else {word.stem for word in claim.words}
         self._label_positions: dict[Passage, list[list[int]]] = {}
 
     def of(self, mention: Mention) -> Tie:
@@ -71,14 +76,32 @@ class Ties:
         subject = sum(share * hold for share, hold in zip(self._shares, holds, strict=True))
         return Tie(mention, [pair[0] for pair in by_label], holds, sum(pair[0] for pair in labels), subject, context)
 
+    def likeliest(self, mentions: list[Mention]) -> list[Mention]:
+        """In each passage, the few of `mentions` that stand nearest to a label or a subject, in order."""
+        chosen: list[Mention] = []
+        for passage, group in groupby(mentions, key=attrgetter("passage")):
+            found = list(group)
+            if len(found) > _MENTIONS_IN_A_PASSAGE:
+                marks = [*self._labels_in(passage)]
+                marks += [[name.first for name in subject.mentions.get(passage, ())] for subject in self.subjects]
+                found.sort(key=partial(_remoteness, marks=[numbers for numbers in marks if numbers]))
+            chosen += sorted(found[:_MENTIONS_IN_A_PASSAGE], key=_FIRST)
+        return chosen
+
     @property
     def word_count(self) -> int:
         """How many different words the claim has besides its facts."""
         return len(self._words)
 
+    def is_by_a_task_word(self, mention: Mention) -> bool:
+        """Whether the word right before `mention` is one of the task's, as the heading of its row may be."""
+        before = mention.passage.stems[max(0, mention.first - 1) : mention.first]
+        is_in_row = mention.passage.line_at(mention.start, 3)[0] < mention.start
+        return is_in_row and any(word in self._case.task.stems and word not in FRAMING for word in before)
+
     def words_around(self, mention: Mention) -> int:
         """How many of those words stand about as near to `mention` as the claim is long."""
-        reach = min(2 * len(self._words), _LONGEST_SENTENCE)
+        reach = 15 if self.is_bare else min(2 * len(self._words), _LONGEST_SENTENCE)
         return len(
             self._words.intersection(mention.passage.stems[max(0, mention.first - reach) : mention.after + reach])
         )
@@ -123,6 +146,11 @@ class Ties:
         peers = self._peers(name.passage)
         at = bisect_left(peers, name.after, key=_FIRST)
         return at < len(peers) and peers[at].first == name.after
+
+    def _has_peer_in_its_row(self, name: Mention) -> bool:
+        peers = self._peers(name.passage)
+        at = bisect_left(peers, name.after, key=_FIRST)
+        return self._is_followed_by_peer(name) and not name.passage.lines_between(name.end, peers[at].start)
 
     def _labels_in(self, passage: Passage) -> list[list[int]]:
         if passage not in self._label_positions:
@@ -175,7 +203,11 @@ class Ties:
         if gap > _ITEM_REACH:
             return DISTANT
         between = self._between(mention, low.after, high.first)
-        if blocker := next((p for p in between if are_parallel(p, mention) and not self._is_claimed(p)), None):
+        if self.fact.value and mention.value and same_value(self.fact.value, mention.value):
+            between = [peer for peer in between if not self._is_claimed(peer)]  # the claim may list them in a row
+        if between and follows and name.value is None and follows_a_like_item(name, mention):
+            return DISPLACED
+        if blocker := next((peer for peer in between if are_parallel(peer, mention)), None):
             return DISPLACED if name.value or names_an_item_between(blocker, mention) else SAME_PAGE
         if follows or not mention.passage.lines_between(low.end, high.start):
             return 0.55 + 0.45 / (1 + gap / 40)
@@ -183,9 +215,13 @@ class Ties:
             is_heading = subject.precedes and _heads_its_line(name)
         else:
             is_heading = name.value.kind in _HEADING_KINDS and gap == 0 and self._is_followed_by_peer(name)
-        if is_heading and not _may_lead(mention):
+        if is_heading and (not _may_lead(mention) or self._has_peer_in_its_row(name)):
             return DISTANT  # what stands above an item's name is usually the previous item's
         return 0.45 + 0.45 / (1 + gap / 20)
+
+
+def _remoteness(mention: Mention, marks: list[list[int]]) -> float:
+    return -sum(1 / (3 + abs(nearest(numbers, mention.first) - mention.first)) for numbers in marks)
 
 
 def _heads_its_line(name: Mention) -> bool:

@@ -17,7 +17,7 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case) -> Ruling:
     assert fact.value is not None
     ties = Ties(fact, claim, case)
     own = _credible_ties(fact.value, ties, case)
-    if fact.given or fact.casual:
+    if fact.given:
         return Ruling(fact, "supported" if own else "unsupported", own)
     contest = Contest(ties, case)
     if not _exact(own) and (within := next((tie for tie in contest.rivals if _meets_bound(fact, tie)), None)):
@@ -57,7 +57,9 @@ def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Rul
 
 def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
     """The best mentions of the value, strongest first."""
-    own = [tie for tie in pooled([ties.of(m) for m in case.mentions(ties.fact)]) if _is_credible(value, tie, ties)]
+    mentions = case.mentions(ties.fact)
+    own = pooled([ties.of(mention) for mention in (ties.likeliest(mentions) if ties.fact.given else mentions)])
+    own = [tie for tie in own if _is_credible(value, tie, ties)]
     if _exact(own):
         own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
     if value.kind == "date" and all(tie.mention.likeness == "partial" for tie in own) and _has_other_year(value, case):
@@ -82,9 +84,11 @@ def _exact(ties: list[Tie]) -> list[Tie]:
 def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
     """Whether a match is too good for chance. The commoner a figure, the more the words around it must agree."""
     how = tie.mention.likeness
+    if ties.is_bare and value.kind == "number" and _digits(value) <= 4:
+        return tie.label >= 0.3 or ties.words_around(tie.mention) >= min(2, ties.word_count)
     if value.kind == "date" or (how == "same" and value.kind not in ("number", "ordinal")):
         return True
-    digits = len(f"{abs(value.figure or value.amount):.10g}".replace(".", "").strip("0")) + (value.step < 1)
+    digits = _digits(value)
     if how in ("rounded", "converted"):
         return tie.label >= 0.4 or max(tie.holds, default=0) >= NEAR or digits >= 3
     if tie.label >= 0.2 or digits >= 4 or tie.subject >= NEAR or max(tie.holds, default=0) >= 0.9:
@@ -92,7 +96,12 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
     if digits == 3:
         return tie.subject >= DISTANT or not ties.subjects
     is_year = 1500 <= value.amount <= 2100
-    return is_year or (digits == 2 and tie.subject >= SAME_PAGE and not ties.labels)
+    return is_year or (digits == 2 and max(tie.holds, default=0) >= SAME_PAGE)
+
+
+def _digits(value: Value) -> int:
+    """How many digits of a figure tell it from others. A decimal point counts as one."""
+    return len(f"{abs(value.figure or value.amount):.10g}".replace(".", "").strip("0")) + (value.step < 1)
 
 
 def _meets_bound(fact: Fact, tie: Tie) -> bool:

@@ -47,6 +47,10 @@ class Witness:
             )
         return any(start < mention.end and mention.start < end for start, end in self._echoes[passage])
 
+    def was_typed(self, word: str) -> bool:
+        """Whether the agent ever typed this word or searched for it."""
+        return self._typed_words.issuperset(stems(word))
+
     def searched_for(self, phrase: str, passage: Passage) -> bool:
         """Whether `passage` is the result of a search whose query has `phrase`."""
         wanted = set(stems(phrase))
@@ -97,6 +101,10 @@ class Witness:
         return None
 
     @cached_property
+    def _typed_words(self) -> set[str]:
+        return {word for recent in self._inputs for typed in recent[-1:] for word in typed}
+
+    @cached_property
     def _all_values(self) -> list[Mention]:
         return [mention for passage in self.passages for mention in self.values(passage)]
 
@@ -128,7 +136,8 @@ def _sizes(value: Value) -> set[float]:
     """The numbers under which a value is filed. A date is filed under its year and under its month."""
     if value.kind == "date":
         return {size for amount in value.readings for size in (amount // 10_000, amount // 100 % 100 + 0.123) if size}
-    return {*value.readings, value.amount if value.figure is None else value.figure}
+    in_millions = value.amount / 1e6 if value.amount >= 1e9 else value.amount
+    return {*value.readings, in_millions, value.amount if value.figure is None else value.figure}
 
 
 def _dates_in_address(passage: Passage) -> list[Value]:

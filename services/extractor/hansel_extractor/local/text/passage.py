@@ -124,3 +124,9 @@ class Passage:
             gap = "\n" if gap == "\n" else separator(raw[start:end]) or gap
             position = end
         return "".join(parts)
+
+
+def nearest(numbers: list[int], target: int) -> int:
+    """The one of these sorted word numbers that is nearest to `target`."""
+    after = min(bisect_left(numbers, target), len(numbers) - 1)
+    return numbers[after - 1] if after and target - numbers[after - 1] <= numbers[after] - target else numbers[after]

@@ -33,6 +33,8 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
     """How `shown` gives `claimed`, if it does."""
     if shown.kind == "date":
         return _date_likeness(claimed, shown)
+    if _is_in_millions(claimed, shown):
+        return "partial"
     if not comparable(claimed, shown):
         return _figure_likeness(claimed, shown)
     if any(_equal(one, other) for one in claimed.readings for other in shown.readings):
@@ -47,6 +49,12 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
     if claimed.kind in _SPANS_OF_TIME:
         return "rounded" if error <= min(claimed.step / 2, 0.03 * shown.amount) else None
     return "converted" if error <= (claimed.step + shown.step) / 2 and _close(claimed, shown) else None
+
+
+def _is_in_millions(claimed: Value, shown: Value) -> bool:
+    """Whether one leaves out the "million" that accounts put once at the head of a table."""
+    low, high = sorted((claimed, shown), key=lambda value: value.amount)
+    return {low.kind, high.kind} <= {"money", "number"} and low.amount >= 1000 and _equal(low.amount * 1e6, high.amount)
 
 
 def _close(claimed: Value, shown: Value) -> bool:

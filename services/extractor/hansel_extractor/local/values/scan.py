@@ -11,6 +11,7 @@ from hansel_extractor.local.values.value import Value
 _OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour"}
 _OPENING = re.compile(rf"https?://\S++|[a-z]{{3,}}+|[0-9]++|[{VULGAR_FRACTIONS}]")
 _IN_A_CODE = re.compile(r"(?<=[a-z])(?<!\b[vxt])(?<!\dt)(?<!\b(?:rs|rp|kr))(?<!\b(?:usd|chf|eur|gbp))|(?<=\d[.])")
+_BARE_POINT = re.compile(r"(?<=[\s(]\.)\d{3}(?![\d.%])")
 _DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 
@@ -39,6 +40,12 @@ def _read(text: str, folded: str, position: int, word: str) -> list[Value]:
         is_one = folded.endswith("an ", 0, position)
         return [finish_duration(Value("duration", 3600, position - 3, position + 4, "h", 1), folded)] if is_one else []
     if word.isdecimal():
+        if _BARE_POINT.match(folded, position):
+            return [
+                Value(
+                    "number", float(f".{word[:18]}"), position - 1, position + len(word), step=10.0 ** -len(word[:18])
+                )
+            ]
         if _IN_A_CODE.match(folded, position):
             return []
         if dates := read_dates(folded, position):
