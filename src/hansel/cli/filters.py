@@ -73,7 +73,8 @@ def filtered_by(options: dict[str, tuple[Any, str, str]]) -> Callable[[Command],
 
 
 def _resolved(name: str, value: Any) -> Any:
-    if value == "":  # Most likely an unset variable in a script, and ignoring it would choose every run.
+    # Most likely an unset variable in a script, and ignoring it would choose every run.
+    if "" in (value if isinstance(value, list) else [value]):
         raise typer.BadParameter(f"the {name} filter is empty")
     ago = _AGO.fullmatch(value) if name in ("since", "until") else None
     return datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])}) if ago else value

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import select, text
 
 from hansel.contracts.report import Report
 from hansel.contracts.resources import ReportEntry
@@ -12,18 +12,21 @@ from hansel.store.ordering import Position, newest_first
 from hansel.store.replays import latest_replay
 from hansel.store.runs import get_run
 from hansel.store.tables.pipeline import reports
-from hansel.store.tables.queries import runs
 from hansel.store.transaction import Transaction
 
-_ADD = insert(reports)
-_MAKE_CURRENT = (
-    update(runs)
-    .where(runs.c.id == bindparam("run_id"))
-    .values(status="audited", error=None, drifted=False, snapshot_statuses=None, audited_at=func.now())
-    .values(
-        input_tokens=runs.c.input_tokens + bindparam("sent"), output_tokens=runs.c.output_tokens + bindparam("received")
+# One statement, since a round trip costs the extractor more than either write.
+_ADD = text("""
+    WITH made_current AS (
+        UPDATE runs SET
+            report_id = :id, verdict = :verdict, risk = :risk, findings = :findings, evidence_pages = :evidence_pages,
+            status = 'audited', error = NULL, drifted = false, snapshot_statuses = NULL, audited_at = now(),
+            input_tokens = input_tokens + CAST(:input_tokens AS int),
+            output_tokens = output_tokens + CAST(:output_tokens AS int)
+        WHERE id = :run_id
     )
-)
+    INSERT INTO reports (id, project, run_id, engine, engine_version, verdict, risk, input_tokens, output_tokens, body)
+    VALUES (:id, :project, :run_id, :engine, :engine_version, :verdict, :risk, :input_tokens, :output_tokens, :body)
+""")
 
 
 async def add_report(tx: Transaction, project: str, run_id: UUID, report_id: UUID, report: Report) -> None:
@@ -40,17 +43,9 @@ async def add_report(tx: Transaction, project: str, run_id: UUID, report_id: UUI
         "input_tokens": spent.input_tokens if spent else 0,
         "output_tokens": spent.output_tokens if spent else 0,
         "body": report.model_dump_json(),
-    }
-    summary = {
-        "report_id": report_id,
-        "verdict": report.verdict,
-        "risk": report.risk,
         "findings": sorted({finding.kind for finding in report.findings}),
         "evidence_pages": len(report.evidence),
-        "sent": row["input_tokens"],
-        "received": row["output_tokens"],
     }
-    await tx.db.execute(_MAKE_CURRENT, {"run_id": run_id, **summary})
     await tx.db.execute(_ADD, row)
     await add_evidence(tx, run_id, report)
 

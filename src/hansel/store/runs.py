@@ -34,6 +34,7 @@ _UNAUDITED: dict[str, object] = {
     "status": "queued",
     "findings": [],
     "drifted": False,
+    "review_state": "unreviewed",  # A decision on part of a run says nothing of the answer that it ends with.
     **dict.fromkeys(["error", "report_id", "verdict", "risk", "evidence_pages", "snapshot_statuses", "audited_at"]),
 }
 

@@ -19,8 +19,8 @@ from hansel.store.transaction import Transaction
 
 Key = tuple[Any, ...]
 
-STRETCH = 1500
-FEW = 600
+STRETCH = 1000
+FEW = 250
 
 
 @dataclass

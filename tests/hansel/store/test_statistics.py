@@ -63,6 +63,7 @@ async def test_counts_follow_a_run_through_its_life(fleet):
     await fleet.store(made_run("trace", urls=["https://b.example/"]))
     counts = await totals(fleet, site="b.example")
     assert (counts.runs, present(counts.by_verdict), counts.replayed) == (1, {}, 0)
+    assert present(counts.by_review_state) == {"unreviewed": 1}
     assert (await totals(fleet, site="a.example")).runs == 0
 
     await fleet.ask(erase_run, run_id)

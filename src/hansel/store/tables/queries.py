@@ -3,6 +3,8 @@
 The triggers, and the functions that compute `terms`, are in the migration of the same name.
 """
 
+from typing import Any
+
 from sqlalchemy import BigInteger, Boolean, Column, DateTime, Double, FetchedValue, Index, Integer, Table, Text, text
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB, TSVECTOR
 
@@ -10,7 +12,7 @@ from hansel.store.measures import MEASURES, WIDE_MEASURES
 from hansel.store.tables.columns import metadata, owner_column, project_column
 from hansel.store.tables.pipeline import runs
 
-__all__ = ["runs"]
+__all__ = ["audit_times", "evidence", "run_changes", "run_index", "runs", "tallies"]
 
 runs.append_column(Column("input_tokens", BigInteger, nullable=False, server_default="0"))
 runs.append_column(Column("output_tokens", BigInteger, nullable=False, server_default="0"))
@@ -18,7 +20,7 @@ runs.append_column(Column("snapshot_statuses", ARRAY(Text)))  # Null until the c
 Index("runs_age", runs.c.project, runs.c.created_at)
 
 # Every search reads the whole list of entries that wait to join a GIN index, so it is kept short.
-_GIN = {"postgresql_using": "gin", "postgresql_with": {"gin_pending_list_limit": 256}}
+_GIN: dict[str, Any] = {"postgresql_using": "gin", "postgresql_with": {"gin_pending_list_limit": 256}}
 
 run_index = Table(
     "run_index",
@@ -31,8 +33,9 @@ run_index = Table(
     Column("flagged", Boolean, nullable=False),
     Column("terms", TSVECTOR, nullable=False),
     Index("run_index_time", "project", "started_at", "run_id"),
-    # Risk goes with the last two columns, so a filter on them has to pass over many entries without reading rows.
-    Index("run_index_risk", "project", "risk", "started_at", "run_id", "flagged", "verdict"),
+    # The riskiest runs are all flagged, and of one verdict, so a walk by risk has to get past those cheaply.
+    Index("run_index_risk", "project", "risk", "started_at", "run_id", "flagged"),
+    Index("run_index_verdict", "project", "verdict", "risk", "started_at", "run_id"),
     Index("run_index_terms", "terms", **_GIN),
 )
 

@@ -74,7 +74,9 @@ CREATE TABLE run_index (
 
 CREATE INDEX run_index_time ON run_index (project, started_at, run_id);
 
-CREATE INDEX run_index_risk ON run_index (project, risk, started_at, run_id, flagged, verdict);
+CREATE INDEX run_index_risk ON run_index (project, risk, started_at, run_id, flagged);
+
+CREATE INDEX run_index_verdict ON run_index (project, verdict, risk, started_at, run_id);
 
 CREATE INDEX run_index_terms ON run_index USING gin (terms) WITH (gin_pending_list_limit = 256);
 
