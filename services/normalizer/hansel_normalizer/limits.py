@@ -20,7 +20,7 @@ MAX_PICTURE_SIZE = 8 * 2**20
 """Bytes in one picture taken from an archive."""
 MAX_PROBLEMS = 100
 """Problems told one by one for one input. The rest are counted."""
-MAX_FAILURES_IN_A_ROW = 10_000
+MAX_FAILURES_IN_A_ROW = 1_000
 """Unreadable records after which the rest of a file is given up."""
 
 

@@ -83,6 +83,12 @@ def test_a_sub_agents_report_is_not_a_page():
     assert (shown(run), shown(run, "extracted")) == ({URL: "$24.50"}, {})
 
 
+def test_a_helpers_span_gives_neither_the_task_nor_the_answer():
+    helper = span(5, 1, {"openinference.span.kind": "CHAIN", "input.value": "tidy this", "output.value": "tidied"})
+    run = read_one(export(span(1, None, {}), *SPANS[1:], helper))
+    assert (run.task, run.answer) == (TASK, ANSWER)
+
+
 def test_spans_without_content_still_make_a_run():
     run = read_one(export(span(1, None, {"gen_ai.operation.name": "chat", "gen_ai.request.model": "gpt-5.4"})))
     assert (run.agent.model, run.steps, run.answer) == ("gpt-5.4", [], None)

@@ -139,7 +139,7 @@ class Scanner:
         scan.containers += 1
         if scan.depth > limits.MAX_NESTING and not scan.refusal:
             scan.refusal = RefusedError(f"the JSON is nested more than {limits.MAX_NESTING} deep, which no run is.")
-        if scan.containers > limits.MAX_CONTAINERS:
+        if scan.containers > limits.MAX_CONTAINERS or scan.depth > 2 * limits.MAX_NESTING:
             many = f"the run has more than {limits.MAX_CONTAINERS:,} JSON objects and arrays. Split it."
             raise DamageError(str(scan.refusal or many))
 

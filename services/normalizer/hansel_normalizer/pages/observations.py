@@ -49,6 +49,11 @@ _ACKNOWLEDGEMENT = re.compile(
     r"|✓[^\n]*+\n?)+|\ASUCCESS:.*",
     re.DOTALL,
 )
+# The first line of a search within a page repeats what the agent looked for, whether or not it is there.
+_ECHOED_QUERY = re.compile(
+    r"\A(?:(?:No|Found \d+) (?:match|element)\w*(?: found)? (?:for|matching) |The search string |A Google search for )"
+    r"[^\n]*"
+)
 _SUB_AGENT = "Here is the final answer from your managed agent"
 _LISTED_LINKS = re.compile(r"\AWeb search results for query: [^\n]*\n+(?:[^\n]*\n+){0,3}?Links: (\[[^\n]*\])")
 
@@ -71,6 +76,13 @@ def recognize(text: str) -> list[View] | None:
 
 
 def read_observation(observation: str, returns: Returns, *, failed: bool = False) -> list[View]:
+    views = _read(observation, returns, failed)
+    for view in views:
+        view.text = _ECHOED_QUERY.sub("", view.text or "").strip("\n") or None
+    return views
+
+
+def _read(observation: str, returns: Returns, failed: bool) -> list[View]:
     if returns is Returns.OWN_WORDS or _SUB_AGENT in observation[:200]:
         return []
     if saved_path(observation) and observation.startswith("Error"):

@@ -23,7 +23,7 @@ def read_spans(pieces: list[Span]) -> Iterator[Trajectory]:
     tree = _Tree(pieces)
     spans = tree.spans
     events = _Story(tree).events()
-    outermost = [span for span in spans if not span.call and not any(tree.tells(above) for above in tree.above(span))]
+    outermost = [span for span in spans if tree.frames_the_run(span)]
     run = follow(events or next((span.made for span in outermost if span.made), []))
     task = next((span.task for span in outermost if span.task), None)
     prompts = [event for span in outermost if not span.is_model for event in span.given]
@@ -65,10 +65,13 @@ class _Tree:
         while (parent := self._by_id.get(span.parent or "")) and parent is not span:
             yield (span := parent)
 
-    @staticmethod
-    def tells(span: Span) -> bool:
-        """Whether a span speaks for all that is below it."""
-        return bool(span.call or span.answer or span.made or (span.task and not span.parent))
+    def frames_the_run(self, span: Span) -> bool:
+        """Whether its input and output are the whole run's: it holds the agent's work, and nothing above it has any."""
+        holds_work = not span.parent or id(span) in self.has_model_below or id(span) in self.has_calls_below
+        spoken_for = any(
+            above.call or above.answer or above.made or (above.task and not above.parent) for above in self.above(span)
+        )
+        return holds_work and not span.call and not spoken_for
 
 
 class _Story:
@@ -131,16 +134,15 @@ class _Story:
     def _is_untraced(self, event: Event) -> bool:
         """Whether an event is news, given that a tool with spans of its own is told from those."""
         if isinstance(event, Call):
-            if event.name in self._traced_tools or (
-                event.name == CODE_TOOL and self._traced_tools and _calls_any(event, self._traced_tools)
-            ):
+            if _uses_any(event, self._traced_tools):
                 return False
             self._untraced_calls.add(event.id)
         return not (isinstance(event, Result) and self._traced_tools and event.call_id not in self._untraced_calls)
 
 
-def _calls_any(code: Call, tools: set[str]) -> bool:
-    return any(f"{tool}(" in (as_text(code.arguments.get("code")) or "") for tool in tools)
+def _uses_any(call: Call, tools: set[str]) -> bool:
+    code = as_text(call.arguments.get("code")) if call.name == CODE_TOOL else None
+    return call.name in tools or any(f"{tool}(" in (code or "") for tool in tools)
 
 
 def _fingerprint(event: Event) -> int:

@@ -17,7 +17,9 @@ _ANSWERING = re.compile(
     r"|complete task|task complete|attempt completion|structured output|send msg to user|return result)$"
 )
 _ABOUT_AN_ANSWER = ("success", "files_to_display", "status")
-_DELEGATING = re.compile(r"\b(?:agent|subagent|task|transfer|handoff|delegate|think|todo|memory|plan|note)s?\b")
+_DELEGATING = re.compile(
+    r"\b(?:agent|subagent|research|researcher|task|transfer|handoff|delegate|think|todo|memory|plan|note)s?\b"
+)
 _LOCAL = re.compile(r"\b(?:file|files|tool|tools|code|glob|grep|write|edit|console|network|close|install|resize)\b")
 _BROWSING = re.compile(r"\b(?:browser|page|computer|playwright|puppeteer|chrome|devtools)\b")
 _BY_MODEL = re.compile(r"\b(?:summar\w+|llm|ask|extract(?! (?:text|links|html|markdown))|inspect file|qa|visualizer)\b")
@@ -39,18 +41,7 @@ _VERBS: tuple[tuple[ActionType, str], ...] = (
         r"|fetch|find|lookup|docs?|observe|tree|dropdown|dom|url|title)\b",
     ),
 )
-_REFERENCES = (
-    "ref",
-    "uid",
-    "index",
-    "element_id",
-    "bid",
-    "target_id",
-    "input_field_id",
-    "element_index",
-    "target",
-    "id",
-)
+_REFERENCES = ("ref", "uid", "index", "element_id", "element_index", "bid", "target_id", "target", "id")
 _LOOKS_LIKE_A_REFERENCE = re.compile(r"(?:@|uid=|ref=)?(?:f\d+)?[a-z]?\d+(?:_\d+)?", re.ASCII)
 
 
