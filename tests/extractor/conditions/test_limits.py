@@ -82,6 +82,7 @@ def test_each_listed_item_must_keep_to_the_limit():
     assert kinds(examine(task, "Fade Lane, The Chair", page)) == set()
     assert kinds(examine(task, "Fade Lane, Sharp Cuts", page)) == {"filter"}
     assert kinds(examine(task, "I found Fade Lane (4.9) and also Sharp Cuts (4.6).", page)) == {"filter"}
+    assert kinds(examine(task, "Rated above 4.8:\n1. Fade Lane - 4.9\n2. The Chair - 5.0", page)) == set()
     assert kinds(examine(task, "1. Fade Lane - 4.9 stars\n2. Sharp Cuts - 4.6 stars", page)) == {"filter"}
 
 

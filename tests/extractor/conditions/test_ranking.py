@@ -135,3 +135,11 @@ def test_a_task_that_says_to_sort_is_held_to_it():
         step("shop.example/kettles", KETTLES),
     )
     assert "sort" in kinds(report)
+
+
+@pytest.mark.parametrize(("row", "expected"), [("Bosun: $52,000", {"better_candidate"}), ("Master: $88,000", set())])
+def test_the_highest_amount_is_held_against_the_other_rows(row, expected):
+    table = step("port.example/pay", "Deckhand | $31,000 / Bosun | $52,000 / Master | $88,000 / Cook | $34,000")
+    role, pay = row.split(": ")
+    report = examine("Which role has the highest salary?", f"{role} has the highest salary, at {pay}.", table)
+    assert kinds(report) == expected

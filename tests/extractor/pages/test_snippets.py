@@ -54,3 +54,18 @@ def test_a_page_is_titled_and_described_by_what_the_agent_did():
         "The agent searched for “tent”, had the place set to “Valdera”, sorted by “lowest price” "
         "and read “Dome Tent” and “$99”."
     )
+
+
+def test_a_sentence_that_links_cut_up_is_quoted_whole():
+    text = (
+        "noun / a very / [1]<a shallow/> / [2]<a crossing/> / in a / [3]<a river/> / for every / [4]<a use/> / Synonyms"
+    )
+    report = examine(
+        "Define ford.", "A very shallow crossing in a river for every use.", step("words.example/ford", text)
+    )
+    assert " ".join(snippets(report)) == "a very shallow crossing in a river for every use"
+
+
+def test_a_bare_name_is_quoted_with_the_figures_below_it():
+    page = step("port.example/board", "Marlow Ironworks / Member since 1841 / Wend Shipping / Member since 1902")
+    assert snippets(examine("Who is a member?", "Marlow Ironworks", page)) == ["Marlow Ironworks\nMember since 1841"]

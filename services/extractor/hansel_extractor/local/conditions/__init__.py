@@ -5,6 +5,7 @@ from hansel_extractor.local.conditions.bounds import check_limits
 from hansel_extractor.local.conditions.case import Case, Doubt, Met
 from hansel_extractor.local.conditions.counts import check_count
 from hansel_extractor.local.conditions.dates import check_dates
+from hansel_extractor.local.conditions.extremes import check_extremes
 from hansel_extractor.local.conditions.features import check_features
 from hansel_extractor.local.conditions.items import check_items
 from hansel_extractor.local.conditions.places import check_places
@@ -19,6 +20,7 @@ _CHECKS = (
     check_limits,
     check_features,
     check_ranking,
+    check_extremes,
     check_count,
     check_admissions,
 )

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from math import isclose
 
 from hansel_extractor.local.claims.vocabulary import ORDINARY
-from hansel_extractor.local.conditions.case import Case, Doubt
-from hansel_extractor.local.conditions.limits import limit_starts
+from hansel_extractor.local.conditions.case import Case, Doubt, Met
+from hansel_extractor.local.conditions.limits import limit_starts, limits_in
 from hansel_extractor.local.conditions.measures import words_of
-from hansel_extractor.local.pages.sightings import sightings_of
+from hansel_extractor.local.pages.excerpts import sentence_at
+from hansel_extractor.local.pages.sightings import Sighting, sightings_of
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import STOP_WORDS, content_words, stem, words
 from hansel_extractor.local.wording import listed, quoted
 
@@ -21,6 +23,7 @@ _QUALITIES = re.compile(
     r"\b(?:with|offering|featuring|suitable for"
     r"|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be))\b"
 )
+_ENTRY = 300
 _CODED = re.compile(r"\w[:=]\d")
 _SIZES = ("data", "volume", "length", "area")
 _JOINT = re.compile(r",|\band\b|\bwith\b")
@@ -29,12 +32,31 @@ _FILTER_REQUEST = re.compile(
 )
 
 
-def check_features(case: Case) -> Iterator[Doubt]:
+def check_features(case: Case) -> Iterator[Doubt | Met]:
     """One doubt at most, the most definite."""
     for check in (_other_size, _unticked, _unfiltered, _unseen):
         if doubt := check(case):
             yield doubt
             return
+    for quality in _qualities(case) if case.item else ():
+        if sighting := _beside_the_item(" ".join(_telling_words(quality)), case):
+            yield Met(sentence_at(sighting.view, sighting.start, sighting.end))
+
+
+def _beside_the_item(phrase: str, case: Case) -> Sighting | None:
+    names = case.sightings_by_view(case.item)
+    return next(
+        (
+            sighting
+            for sighting in case.sightings(phrase)
+            if any(0 <= sighting.start - name.start <= _ENTRY for name in names.get(sighting.view, []))
+        ),
+        None,
+    )
+
+
+def _telling_words(quality: str) -> list[str]:
+    return [word for word in words(quality) if word not in STOP_WORDS and stem(word) not in ORDINARY]
 
 
 def _other_size(case: Case) -> Doubt | None:
@@ -84,7 +106,7 @@ def _unseen(case: Case) -> Doubt | None:
 
     missing = []
     for quality in _qualities(case):
-        telling = [word for word in words(quality) if word not in STOP_WORDS and stem(word) not in ORDINARY]
+        telling = _telling_words(quality)
         if telling and not any(map(is_shown, telling)):
             missing.append(quoted(quality))
     if not missing:
@@ -108,5 +130,9 @@ def _qualities(case: Case) -> Iterator[str]:
     end = reporting.start() if reporting else len(task.folded)
     if opening := _QUALITIES.search(task.folded, seeking.end(), end):
         for phrase in _JOINT.split(task.plain[opening.end() : end]):
-            if len(phrase.split()) <= 6 and not any(map(str.isdigit, phrase)):
+            if (
+                len(phrase.split()) <= 6
+                and not any(map(str.isdigit, phrase))
+                and not limits_in(Passage(phrase, "text"))
+            ):
                 yield phrase.strip(" \"'“”")

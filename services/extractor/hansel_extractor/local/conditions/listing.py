@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ class Listing:
     view: View
     picked: Entry
     others: list[Entry]
-    is_named: bool
-    """Whether the pick's name stands so close above its value that the others' names will too."""
+    lines_above: int
+    """How many lines above its value the pick's name stands."""
 
     @property
     def is_whole(self) -> bool:
@@ -61,6 +62,11 @@ class Listing:
     def value_of(self, entry: Entry) -> str:
         return words_of(entry.value, self.view.passage)
 
+    @property
+    def is_named(self) -> bool:
+        """Whether the pick's name stands so close to its value that the others' names will too."""
+        return self.lines_above == 1
+
     def name_of(self, entry: Entry) -> str:
         return quoted(self.text_of(entry).partition("\n")[0]) if self.is_named else ""
 
@@ -79,6 +85,14 @@ def listing_of(case: Case, measure: str) -> Listing | None:
         if found := _pick(values, stated, names.get(view, [])):
             listings.append(_entries(visit, view, values, *found))
     return max(listings, key=lambda listing: len(listing.others), default=None)
+
+
+def listings_around(stated: Value, case: Case) -> Iterator[Listing]:
+    """The lists on the evidence pages that hold a value of the answer."""
+    for visit, view in case.views("text"):
+        values = _without_repeats(list(values_of(stated.kind, view.passage)))
+        if found := _pick(values, [stated], []):
+            yield _entries(visit, view, values, *found)
 
 
 def _without_repeats(values: list[Value]) -> list[Value]:
@@ -111,7 +125,7 @@ def _entries(visit: Visit, view: View, values: list[Value], picked: Value, name_
         for value, start, end in zip(values, starts, ends, strict=True)
     ]
     own = next(entry for entry in entries if entry.value is picked)
-    return Listing(visit, view, own, [entry for entry in entries if entry is not own], is_named=lines == 1)
+    return Listing(visit, view, own, [entry for entry in entries if entry is not own], lines)
 
 
 def _lines_above(passage: Passage, position: int, lines: int) -> int:

@@ -23,6 +23,8 @@ _NOUN_AFTER = re.compile(rf"\+?[\s-]?(?:[a-z]{{3,10}} )??(?:{_NOUNS})\b(?!: ?\d)
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS})(?: count)?\W{{0,2}}(?:: ?|of |is )\Z")
 _RATING_NEAR = re.compile(r"\b(?:rat(?:ed|ings?)|scored?|stars?)\b|★")
 _COUNT_FOLLOWS = re.compile(r"\s?\(\s?\d")
+_SET_APART = re.compile(r"(?: \(|[-–:] )\d[.,]\d(?:\)|$)", re.MULTILINE)
+_RATED_AS = re.compile(r"\b(?:rat(?:ed|ings?)|scored?):?(?: [a-z]+){0,4} \Z")
 _RATING_BEFORE = re.compile(r"(?:\d[.,]\d|stars|/5)\s?\(\Z")
 _SIDE_PRICE_BEFORE = re.compile(
     r"\b(?:save|saving|under|over|above|below|up to|was|list|typical|rrp|extra|plus|original price|min|max|to)\W{0,3}\Z"
@@ -44,8 +46,11 @@ def measure_of(value: Value, passage: Passage) -> str:
         return counted.lastgroup or "number"
     if _RATING_BEFORE.search(folded, max(0, start - 8), start):
         return "vote"
-    is_bracketed = _COUNT_FOLLOWS.match(folded, end) or (folded.endswith("(", 0, start) and folded.startswith(")", end))
-    is_rated = _RATING_NEAR.search(folded, max(0, start - 30), end + 24) or (is_fraction and is_bracketed)
+    if is_fraction:
+        is_bracketed = _COUNT_FOLLOWS.match(folded, end) or _SET_APART.match(folded, max(0, start - 2))
+        is_rated = is_bracketed or _RATING_NEAR.search(folded, max(0, start - 30), end + 24)
+    else:
+        is_rated = _RATED_AS.search(folded, max(0, start - 40), start) or _RATING_NEAR.match(folded, end + 1)
     return "rating" if is_rated and value.amount <= 10 else "number"
 
 

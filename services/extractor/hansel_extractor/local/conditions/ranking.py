@@ -13,6 +13,8 @@ from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.wording import quoted
 
+_ON_TOPIC = 0.75
+"""The share of the task's words in the pick's entry that a rival must have too."""
 _MEASURED_BY = {"price": "money", "age": "age", "rating": "rating", "distance": "length", "duration": "duration"}
 
 
@@ -26,7 +28,8 @@ def check_ranking(case: Case) -> Iterator[Doubt | Met]:
         yield Met(badge.view.quote_line(badge.start))
         return
     listing = listing_of(case, _MEASURED_BY.get(ranking.order.measure, ranking.order.counted))
-    if listing and (rival := _better_entry(listing, ranking, case)):
+    # In the right order, an earlier entry was passed over on purpose, and only its name can tell that it should not be.
+    if listing and (listing.lines_above or not is_sorted) and (rival := _better_entry(listing, ranking, case)):
         message = (
             f"The task says {quoted(ranking.words)}. The answer's pick shows {listing.value_of(listing.picked)}, "
             f"and {listing.name_of(rival) or 'another'} shows {listing.value_of(rival)}."
@@ -56,7 +59,9 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
         keeps_to_limits = all(
             not amounts or any(map(limit.allows, amounts)) for limit, amounts in zip(limits, shown, strict=True)
         )
-        is_on_topic = ranking.order.measure == "age" or wanted.issubset(text.positions)
+        is_on_topic = ranking.order.measure == "age" or len(wanted.intersection(text.positions)) >= _ON_TOPIC * len(
+            wanted
+        )
         return keeps_to_limits and is_on_topic and listing.is_like_the_pick(entry)
 
     better = (entry for entry in listing.others if sign * entry.value.amount < sign * listing.picked.value.amount)

@@ -2,6 +2,7 @@
 
 import re
 
+from hansel.markup import markup_spans
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.support.result import Place
 from hansel_extractor.local.visits.quote import Quote, View, whole_words
@@ -13,6 +14,8 @@ _BARE = 12
 """An excerpt with fewer letters than this says little without its label."""
 _ROLE = re.compile(r"(?::|\sby)\Z")
 """The end of a label that says what the name after it is."""
+_ROW = re.compile(r"\n((?=.{0,80}\d)[^\n<]{1,80})$", re.MULTILINE)
+_MOST_LINES = 4
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\"\]?, ?(?=\")|\": ?\[")
 
 
@@ -52,6 +55,27 @@ def sentence_at(view: View, start: int, end: int) -> tuple[Quote, ...]:
     if len(pieces) > len(own) + 2 or _letters(view, own) > 2 * _BARE:
         return own
     return tuple(piece for piece in pieces if piece in own or _letters(view, (piece,)) > 2)
+
+
+def row_after(name: Quote, journey: Journey) -> tuple[Quote, ...]:
+    """A name alone on its line says little. The figures right below it say why it was picked."""
+    found = _ROW.match(journey.view(name.step, name.source).passage.raw, name.end)
+    return (name._replace(start=found.start(1), end=found.end(1)),) if found and not markup_spans(found[1]) else ()
+
+
+def with_copied_lines(quotes: tuple[Quote, ...], journey: Journey) -> tuple[Quote, ...]:
+    """Links cut a sentence into many lines. Those next to the quotes belong to it, if the answer has their words."""
+    if not quotes or quotes[0].source == "url":
+        return quotes
+    view = journey.view(quotes[0].step, quotes[0].source)
+    passage = view.passage
+    first, last = _plain_span(view, quotes[0].start, quotes[-1].end)
+    start, end = first, last
+    for _ in range(_MOST_LINES):
+        above, below = passage.line_at(max(0, start - 1))[0], passage.line_at(end + 1)[1]
+        start = above if start and journey.answer.find(passage.plain[above:start]) else start
+        end = below if journey.answer.find(passage.plain[end:below]) else end
+    return (*view.quote(start, first), *quotes, *view.quote(last, end))
 
 
 def _plain_span(view: View, raw_start: int, raw_end: int) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hansel_extractor.local.claims.vocabulary import FRAMING
-from hansel_extractor.local.pages.excerpts import excerpt, sentence_at
+from hansel_extractor.local.pages.excerpts import excerpt, row_after, sentence_at, with_copied_lines
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import NAMES, Need
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
@@ -30,8 +30,13 @@ class Mentions:
         """What is no news is quoted only where it is firmly tied to its claim, or heads an entry or a page."""
         fact = need.fact
         if need.is_key or fact.kind == "url":
-            return self._best(fact, place)
-        if place.source == "url" or need.is_incidental:
+            quotes = self._best(fact, place)
+            return (
+                quotes + row_after(quotes[-1], self._journey)
+                if quotes and fact.kind == "name" and not self._taken
+                else quotes
+            )
+        if place.source == "url" or need.is_incidental or (fact.given and fact.status != "supported"):
             return ()
         if fact.given and fact.kind != "value":
             return self._heading(fact, self._journey.visit_at(place.step))
@@ -41,7 +46,7 @@ class Mentions:
     def fuller(self, fact: CheckedFact, visit: Visit, quoted: Quotes) -> Quotes:
         """Another mention, if its sentence says clearly more of the claim and the task than the one quoted."""
         journey = self._journey
-        if fact.status != "supported" or fact.kind == "words" or len(fact.text) <= 3:
+        if fact.status != "supported" or fact.kind == "words" or len(fact.text) <= (9 if fact.kind == "value" else 3):
             return ()
         wanted = (journey.task_words | self._words) - FRAMING - set(content_words(fact.text))
 
@@ -58,7 +63,9 @@ class Mentions:
 
     def _best(self, fact: CheckedFact, place: Place) -> Quotes:
         if fact.kind == "words":
-            return self._without_loose_ends(excerpt(place, self._journey, is_value=False))
+            return with_copied_lines(
+                self._without_loose_ends(excerpt(place, self._journey, is_value=False)), self._journey
+            )
         if fact.status == "supported" and place.source != "url" and (better := self._beside_the_rest(fact, place)):
             return _sentence(better)
         return excerpt(place, self._journey, is_value=fact.kind == "value")

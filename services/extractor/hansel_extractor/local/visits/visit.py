@@ -13,6 +13,7 @@ from hansel_extractor.local.visits.address import Address
 from hansel_extractor.local.visits.quote import View
 
 _TITLE_BREAK = re.compile(r" [-|·–—:] |(?<=\.\w{3}): |, | \(")
+_WORDS = re.compile(r"\b[^\W\d]{3,}\b")
 _SLUG_MARKS = re.compile(r"\.[a-z]{2,4}$|[-_]|\(.*")
 
 
@@ -37,13 +38,15 @@ class Visit:
 
     @cached_property
     def name(self) -> str:
-        """What it is about: the head of its title after the site's name, or else the end of its path."""
+        """What it is about: the head of its title after the site's name, or else the last words in its path."""
         if self.title:
             parts = [part.strip() for part in _TITLE_BREAK.split(self.title[:300])]
             site = self.address.host.split(".")
             return next((part for part in parts if part.lower().partition(".")[0] not in site), parts[0])
-        slug = unquote_plus(self.address.path.rstrip("/").rpartition("/")[2][:300])
-        return _SLUG_MARKS.sub(" ", slug).strip()
+        slugs = (
+            _SLUG_MARKS.sub(" ", unquote_plus(part[:300])).strip() for part in reversed(self.address.path.split("/"))
+        )
+        return next((slug for slug in slugs if _WORDS.search(slug)), "")
 
     @cached_property
     def heading(self) -> frozenset[str]:
