@@ -17,6 +17,7 @@ _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat)\b")
 STREET = re.compile(r"(?: [A-Z][a-z]{1,20}+){2,3}+(?<![a-z]s)")
 """What follows a house number."""
+_FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
 _HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")
 _TAIL = re.compile(r"(?:-[a-z]{3,}+)+\Z")
 
@@ -41,7 +42,13 @@ def find_names(text: str, free: str) -> Iterator[Fact]:
         is_ordinary = all(stem in ORDINARY for stem in stems)
         is_weekday = text.endswith("day", start, end) and fold(text[start:end]) not in ("today", "yesterday", "day")
         if stems and (is_weekday or not (is_ordinary and (is_label or len(stems) == 1))):
-            casual = is_ordinary or is_label or end - start == 1 or (opens and _may_be_any_word(text, start, end))
+            casual = (
+                is_ordinary
+                or is_label
+                or end - start == 1
+                or bool(_FORMULA.match(text, start - 1))
+                or (opens and _may_be_any_word(text, start, end))
+            )
             yield Fact("name", text[start:end], start, end, casual=casual)
 
 

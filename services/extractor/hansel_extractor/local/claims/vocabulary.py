@@ -51,7 +51,7 @@ ORDINARY = FRAMING | frozenset(map(stem, [*_EVERYDAY.split(), *STOP_WORDS]))
 """Stems that are no name, though a sentence or a label may give them a capital."""
 
 _ROLES = """
-    architect artist author brand capital ceo coach composer creator developer designer director discoverer editor
+    architect chairman chief executive minister prime secretary senator artist author brand capital ceo coach composer creator developer designer director discoverer editor
     founder headquarters instructor inventor manufacturer mayor owner president producer publisher seller spouse writer
 """
 ROLES = frozenset(map(stem, _ROLES.split()))

@@ -45,6 +45,8 @@ class Subject:
     """Whether the answer has it before the fact."""
     mentions: dict[Passage, list[Mention]]
     addresses: set[Address]
+    titles: set[Address]
+    """The pages that have it in their title or address, and so are about it."""
 
     @property
     def share(self) -> float:
@@ -109,7 +111,14 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
             weights[other] = min(weights[other], 0.3)  # a word that was searched for heads a whole list, not one item
         if mentions and weights[other]:
             subjects.append(
-                Subject(other, weights[other], other in claim.topic or other.start < fact.start, mentions, addresses)
+                Subject(
+                    other,
+                    weights[other],
+                    other in claim.topic or other.start < fact.start,
+                    mentions,
+                    addresses,
+                    case.pages_about(other),
+                )
             )
     return subjects
 

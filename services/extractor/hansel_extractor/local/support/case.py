@@ -57,6 +57,11 @@ class Case:
             self._whereabouts[fact] = by_passage, addresses
         return self._whereabouts[fact]
 
+    def pages_about(self, fact: Fact) -> set[Address]:
+        """The pages whose title or address has `fact`."""
+        titles = (passage for passage in self.whereabouts(fact)[0] if passage.source in ("title", "url"))
+        return {address for passage in titles for address in self.witness.addresses[passage]}
+
     def peers(self, value: Value, passage: Passage) -> list[Mention]:
         """The values in `passage` that could stand in the place of `value`, in order."""
         role = _role(value)

@@ -17,7 +17,6 @@ _LIST_GAP = re.compile(r"[\s*'\"“”,/&]*+(?:and|or)?[\s*'\"“”]*+(?:the )?
 _NEW_CLAUSE = re.compile(r"\b(?:and|or|than|versus|vs|compared|unlike|followed)\b")
 _DIGITS = re.compile(r"\d[\d.,]*+")
 _CLAUSE = 50
-_TITLES = ("title", "url")
 _SAME_ITEM_WITHIN = 300
 
 
@@ -38,7 +37,7 @@ def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
     held = [ruling for ruling in values if name in ruling.holds_by and len(ruling.fact.text) > 2]
     if len(name.text) < 5 or not any(passage.source == "text" for passage in case.whereabouts(name)[0]):
         return None
-    pages_about_it = {a for p in case.whereabouts(name)[0] if p.source in _TITLES for a in case.witness.addresses[p]}
+    pages_about_it = case.pages_about(name)
 
     def is_apart(ruling: Ruling) -> bool:
         passages = [tie.mention.passage for tie in ruling.ties]
@@ -70,10 +69,9 @@ def _are_together(one: Fact, other: Fact, case: Case) -> bool:
     """Whether some page shows both, unless it is a list and they are in different items of it."""
     (ones, _), (others, _) = case.whereabouts(one), case.whereabouts(other)
     addresses = case.witness.addresses
-    shared = {address for passage in ones for address in addresses[passage]} & case.whereabouts(other)[1]
-    for mentions in (ones, others):
-        if any(passage.source in _TITLES and not shared.isdisjoint(addresses[passage]) for passage in mentions):
-            return True  # the page is about it
+    shared = case.whereabouts(one)[1] & case.whereabouts(other)[1]
+    if shared & (case.pages_about(one) | case.pages_about(other)):
+        return True
     if _is_named_in_short(one, other, case) or _is_named_in_short(other, one, case):
         return True
     in_both = [passage for passage in ones if passage in others]

@@ -52,7 +52,7 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
     ):
         return Ruling(fact, "derived", note=counted)
     stated = {Operand(f.value, f.text): r for f, r in _unique(rulings) if f.value and f is not fact}
-    for operand, ruling in stated.items():
+    for operand in stated:
         if likeness(fact.value, operand.value) in ("rounded", "converted"):
             return Ruling(fact, "derived", note=f"{operand.text} is {fact.text}.")
     return _calculated(fact, claim, stated, case)
@@ -73,7 +73,7 @@ def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: C
     given = [Operand(value, case.task.text[value.start : value.end]) for value in case.task.values][:_MOST_OPERANDS]
     own = [operand for operand, ruling in stated.items() if ruling.fact in claim.facts]
     own += [Operand(f.value, f.text) for f in claim.facts if f.value and f.given and f is not fact]
-    shown = _shown_operands(fact, claim, case) if len(stated) < 3 and not case.mentions(fact) else {}
+    shown = _shown_operands(fact, claim, case) if len(stated) < 3 and (claim.is_bare or not case.mentions(fact)) else {}
     for operands in (own, list(stated), [*stated, *given], [*stated, *given, *shown]):
         distinct = list({(operand.value.kind, operand.value.amount): operand for operand in operands[::-1]}.values())
         working = find_working(fact.value, distinct[:12][::-1], operations, is_hedged=fact.bound == "about")

@@ -47,3 +47,7 @@ class Mention:
     def text(self) -> str:
         """Its words, on one line."""
         return " ".join(self.passage.plain[self.start : self.end].split())
+
+    def words_within(self, reach: int) -> list[str]:
+        """The stems of its words, and of `reach` more on each side."""
+        return self.passage.stems[max(0, self.first - reach) : self.after + reach]

@@ -9,7 +9,7 @@ from hansel_extractor.local.support.company import missed_company, unheld_value
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.roles import holder_of_role
 from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import Ties
+from hansel_extractor.local.support.ties import DISPLACED, DISTANT, Tie, Ties
 from hansel_extractor.local.text.words import content_words
 
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
@@ -29,9 +29,27 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):
         return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.")
-    if own and (company := missed_company(fact, claim, case) or unheld_value(fact, values, case)):
+    if own and (
+        company := _item_without_it(own, ties) or missed_company(fact, claim, case) or unheld_value(fact, values, case)
+    ):
         return Ruling(fact, "unsupported", note=f"No page shows {fact.text} together with {company.text}.")
     return Ruling(fact, "supported" if own else "unsupported", own)
+
+
+def _item_without_it(own: list[Tie], ties: Ties) -> Fact | None:
+    """The item that the claim gives this address or number to, if pages list that only under other items."""
+    if ties.fact.kind != "code" and not ties.fact.text[0].isdigit():
+        return None
+    for number, subject in enumerate(ties.subjects):
+        is_item = (
+            subject.precedes
+            and subject.fact.kind != "code"
+            and subject.fact.text[0].isalpha()
+            and not subject.fact.given
+        )
+        if is_item and " " in subject.fact.text and all(DISPLACED <= tie.holds[number] <= DISTANT for tie in own):
+            return subject.fact
+    return None
 
 
 def _heads_a_value(fact: Fact, claim: Claim) -> bool:

@@ -14,6 +14,10 @@ _ITEM_NAME = re.compile(
     r"\b[A-Z][\w'’-]++ [A-Z]|^[A-Z][^\n.:]{2,80}+(?:\n|\Z)|\w{3}/\w{3}|\"(?:name|title)\"", re.MULTILINE
 )
 _TITLE = re.compile(r"^[A-Z]\S*+(?: [A-Z\d]\S*+)++", re.MULTILINE)
+_ITEM_TITLE = re.compile(r"(?:\d{1,3}\. )?[A-Z]\S*+(?: \S{1,4}+)? [A-Z][^:]*+\Z|[\w.-]{3,}+/[\w.-]{3,}+\Z")
+_FIGURE = re.compile(r"\d[\d.,]*+")
+_OUTLINE = 11
+_FIRST_LINES = 8
 _LETTER = re.compile(r"[^\W\d_]")
 _REACH = 8
 
@@ -38,13 +42,30 @@ def names_an_item_between(one: Mention, other: Mention) -> bool:
     return _ITEM_NAME.search(one.passage.plain, start, end) is not None
 
 
-def follows_a_like_item(name: Mention, mention: Mention) -> bool:
+def is_in_a_later_item(name: Mention, mention: Mention) -> bool:
+    """Whether one of the first lines under `name` comes round again, under another title, before `mention` ends."""
+    passage = name.passage
+    lines = passage.plain[name.end : passage.line_at(mention.start, 40)[1]].split("\n")[1:]
+    first_seen: dict[str, int] = {}
+    last_title = -1
+    for number, line in enumerate(lines):
+        outline = _FIGURE.sub("0", line[:30])[:_OUTLINE]
+        if first_seen.get(outline, number) < last_title:
+            return True
+        if _ITEM_TITLE.match(line):
+            last_title = number
+        if number < _FIRST_LINES and len(outline) >= 4:
+            first_seen.setdefault(outline, number)
+    return False
+
+
+def follows_a_like_item(name: Mention, blocker: Mention, mention: Mention) -> bool:
     """Whether a title just above `mention` names another thing of the same sort: "Tern Mat" after "Lumo Mat"."""
     passage = name.passage
     own_line = passage.line_at(name.start, 200)
     own = set(passage.stems[passage.word_at(own_line[0]) : passage.word_at(own_line[1])])
     sort = set(passage.stems[name.first : name.after]) - ORDINARY
-    for title in _TITLE.finditer(passage.plain, max(own_line[1], mention.start - 200), mention.start):
+    for title in _TITLE.finditer(passage.plain, max(own_line[1], blocker.end, mention.start - 200), mention.start):
         words = content_words(title[0])
         if words and words[0] not in own and words[0] not in ORDINARY and sort.intersection(words):
             return True

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from hansel_extractor.local.claims import Fact
 from hansel_extractor.local.claims.task import Task
-from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.claims.vocabulary import ORDINARY, ROLES
 from hansel_extractor.local.support.addresses import find_address
 from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.witness import Witness
@@ -50,11 +50,8 @@ def _cores(fact: Fact, task: Task) -> Iterator[str]:
     """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
 
     def is_added(word: str) -> bool:
-        return (
-            (word.islower() and not fact.text.islower())
-            or all(stem in ORDINARY or task.has_word(stem) for stem in content_words(word))
-            and not word.isdigit()
-        )
+        is_common = all(stem in ORDINARY or stem in ROLES or task.has_word(stem) for stem in content_words(word))
+        return (is_common and not word.isdigit()) or (word.islower() and not fact.text.islower())
 
     parts = fact.text.replace("-", " ").split()
     lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
@@ -135,9 +132,16 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
         last = -1
         for number in min(positions, key=len):
             closest = [nearest(numbers, number) for numbers in positions]
-            if max(closest) - min(closest) < width and min(closest) > last:
+            if min(closest) > last and (max(closest) - min(closest) < width or _is_a_shortened_title(passage, closest)):
                 last = max(closest)
                 yield Mention.of_words(passage, min(closest), last + 1, "partial")
+
+
+def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
+    """Whether three or more words stand in their order in one line that they open, with others left out."""
+    start, end = passage.word_spans[min(numbers)][0], passage.word_spans[max(numbers)][1]
+    is_in_order = len(numbers) >= 3 and numbers == sorted(numbers) and numbers[-1] - numbers[0] <= 20
+    return is_in_order and passage.line_at(start, 10)[0] == start and not passage.lines_between(start, end)
 
 
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:
@@ -169,11 +173,21 @@ def _cut_short(phrase: str, witness: Witness) -> Iterator[Mention]:
                 yield mention
 
 
+def _either_case(letter: str) -> str:
+    return f"[{letter}{letter.lower()}]"
+
+
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The name behind an acronym, or the acronym for a name."""
-    letters, acronym = phrase.replace(".", ""), initials(phrase).upper()
+    letters, acronym = phrase.replace(".", "").removesuffix("s"), initials(phrase).upper()
     if letters.isupper() and letters.isalpha() and 2 <= len(letters) <= 5:
-        pattern = re.compile(r"\b" + r"(?: of| and)? ".join(f"{letter}[a-z]++" for letter in letters))
+        pattern = re.compile(
+            r"\b"
+            + r"(?: of| and)? ".join(
+                f"{letter}[a-z]++"
+                for letter in (letters[0], *map(_either_case if phrase.endswith("s") else str, letters[1:]))
+            )
+        )
     elif (len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un"):
         pattern = re.compile(r"\b" + r"\.?".join(acronym) + r"A?\b")
     else:

@@ -86,7 +86,7 @@ class Contest:
     def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
         lead = self._subject_lead(rival, own)
         is_asked_for = self._ties.is_by_a_task_word(own.mention) and not self._ties.is_by_a_task_word(rival.mention)
-        if not lead or is_asked_for or self._is_singled_out(own):
+        if not lead or is_asked_for or self._is_singled_out(own) or self._is_kept_by_a_name(rival, own):
             return False
         if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
             return self._is_plain_answer(rival)
@@ -145,6 +145,13 @@ class Contest:
         return any(
             subject.precedes and subject.weight >= 0.95 and subject.share >= 0.6 and hold >= 0.98
             for subject, hold in zip(self._ties.subjects, own.holds, strict=True)
+        )
+
+    def _is_kept_by_a_name(self, rival: Tie, own: Tie) -> bool:
+        """Whether a name that leads up to the value in the claim holds `own` more firmly than `rival`."""
+        return any(
+            subject.precedes and subject.fact.value is None and subject.weight >= 0.9 and ours >= max(0.9, theirs + 0.1)
+            for subject, theirs, ours in zip(self._ties.subjects, rival.holds, own.holds, strict=True)
         )
 
     def _is_disowned(self, rival: Tie, own: Tie) -> bool:

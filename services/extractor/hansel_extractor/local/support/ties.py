@@ -13,7 +13,12 @@ from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.anchors import Subject, labels_of, subjects_of, task_labels
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.parallels import are_parallel, follows_a_like_item, names_an_item_between
+from hansel_extractor.local.support.parallels import (
+    are_parallel,
+    follows_a_like_item,
+    is_in_a_later_item,
+    names_an_item_between,
+)
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.values import same_value
 
@@ -202,10 +207,17 @@ class Ties:
         gap = max(0, high.first - low.after)
         if gap > _ITEM_REACH:
             return DISTANT
+        if (
+            follows
+            and name.value is None
+            and subject.titles.isdisjoint(self._case.witness.addresses[name.passage])
+            and is_in_a_later_item(name, mention)
+        ):
+            return DISPLACED
         between = self._between(mention, low.after, high.first)
         if self.fact.value and mention.value and same_value(self.fact.value, mention.value):
             between = [peer for peer in between if not self._is_claimed(peer)]  # the claim may list them in a row
-        if between and follows and name.value is None and follows_a_like_item(name, mention):
+        if between and follows and name.value is None and follows_a_like_item(name, between[0], mention):
             return DISPLACED
         if blocker := next((peer for peer in between if are_parallel(peer, mention)), None):
             return DISPLACED if name.value or names_an_item_between(blocker, mention) else SAME_PAGE
@@ -230,8 +242,10 @@ def _heads_its_line(name: Mention) -> bool:
 
 
 def _may_lead(mention: Mention) -> bool:
-    """Whether lists often put such a thing above an item's name, as they do with a bare date or a rank."""
-    if mention.value is None or mention.value.kind in ("time", "ordinal"):
+    """Whether lists often put such a thing above an item's name, as they do with a bare date, a rank or an id."""
+    if mention.value is None:
+        return not mention.passage.plain[mention.start].isdigit()  # a street or a telephone number follows its item
+    if mention.value.kind in ("time", "ordinal") or 0 < mention.value.step < 1e-3:
         return True
     before = mention.passage.stems[mention.first - 1] if mention.first else ""
     is_labelled = mention.passage.folded.endswith(("ed ", "ed\n", "ed on ", ": ", ":\n"), 0, mention.start) and before

@@ -6,9 +6,12 @@ from hansel_extractor.local.support.qualifiers import misfit
 from hansel_extractor.local.support.rivals import Contest, pooled
 from hansel_extractor.local.support.ruling import Ruling
 from hansel_extractor.local.support.ties import DISTANT, NEAR, SAME_PAGE, Tie, Ties
+from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import Value
 
 _MOST_WEIGHED = 30
+_RESULT_WORDS = frozenset(content_words("save difference"))
+"""A bare answer to a task with one of these is a result, which a price of the same size does not show."""
 _WITHIN_BOUND = {"about": (0.95, 1.05), "over": (1, 2), "under": (0.5, 1)}
 
 
@@ -60,6 +63,8 @@ def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
     mentions = case.mentions(ties.fact)
     own = pooled([ties.of(mention) for mention in (ties.likeliest(mentions) if ties.fact.given else mentions)])
     own = [tie for tie in own if _is_credible(value, tie, ties)]
+    if ties.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
+        own = [tie for tie in own if asked.intersection(tie.mention.words_within(6))]
     if _exact(own):
         own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
     if value.kind == "date" and all(tie.mention.likeness == "partial" for tie in own) and _has_other_year(value, case):

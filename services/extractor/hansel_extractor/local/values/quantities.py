@@ -115,6 +115,8 @@ def _smaller_part(folded: str, position: int, size: float) -> tuple[float, float
 
 def _currency_before(folded: str, position: int) -> re.Match[str] | None:
     match = _CURRENCY_BEFORE.search(folded, max(0, position - 4), position)
+    if match and folded[match.start() - 1 : match.start()] == match[1]:
+        return None  # "$$" is a price band
     if match and match[0][-1].isspace() and _FIGURE_BEFORE.search(folded, max(0, match.start() - 2), match.start()):
         return None if match[0][-1] == "\n" or match[1] == "€" else match  # it closes the price before: "5 € 12"
     return match

@@ -6,9 +6,10 @@ from hansel_extractor.local.text.words import fold
 from hansel_extractor.local.values.calendar import MONTHS, NAMED_TIMES, read_dates, read_time
 from hansel_extractor.local.values.numerals import NUMBER_WORDS, VULGAR_FRACTIONS
 from hansel_extractor.local.values.quantities import finish_duration, read_quantity
+from hansel_extractor.local.values.units import UNITS
 from hansel_extractor.local.values.value import Value
 
-_OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour"}
+_OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour", "decade"}
 _OPENING = re.compile(rf"https?://\S++|[a-z]{{3,}}+|[0-9]++|[{VULGAR_FRACTIONS}]")
 _IN_A_CODE = re.compile(r"(?<=[a-z])(?<!\b[vxt])(?<!\dt)(?<!\b(?:rs|rp|kr))(?<!\b(?:usd|chf|eur|gbp))|(?<=\d[.])")
 _BARE_POINT = re.compile(r"(?<=[\s(]\.)\d{3}(?![\d.%])")
@@ -36,6 +37,8 @@ def _read(text: str, folded: str, position: int, word: str) -> list[Value]:
         return read_dates(folded, position)
     if word in NAMED_TIMES:
         return [Value("time", NAMED_TIMES[word], position, position + len(word))]
+    if word == "decade":
+        return [Value("duration", 10 * UNITS["yr"].factor, position, position + len(word), "yr")]
     if word == "hour":
         is_one = folded.endswith("an ", 0, position)
         return [finish_duration(Value("duration", 3600, position - 3, position + 4, "h", 1), folded)] if is_one else []
