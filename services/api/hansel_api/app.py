@@ -6,7 +6,7 @@ from fastapi import FastAPI
 
 from hansel.runtime.backend import Backend
 from hansel.runtime.probes import probe_routes
-from hansel_api import openapi, problems, web
+from hansel_api import methods, openapi, problems, web
 from hansel_api.measuring import MeasureRequests
 from hansel_api.routes import (
     access,
@@ -61,6 +61,7 @@ def create_app(backend: Backend) -> FastAPI:
     app.include_router(probe_routes(backend))
     openapi.install(app)
     problems.install(app)
+    methods.install(app)
     app.add_middleware(MeasureRequests, metrics=backend.metrics)
     web.install(app)
     return app

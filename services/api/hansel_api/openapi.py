@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
 from hansel.contracts.resources import Problem
+from hansel.contracts.trajectory import Trajectory
 from hansel.contracts.webhooks import WebhookPayload
 from hansel_api.problems import MEDIA_TYPE
 
@@ -58,6 +59,10 @@ def _polished(derived: dict[str, Any]) -> dict[str, Any]:
     document["tags"] = [{"name": name, "description": description} for name, description in TAGS.items()]
     schemas = document["components"]["schemas"]
     schemas["Problem"] = Problem.model_json_schema(mode="serialization")
+    # A trajectory is served without its nulls, just as one may be sent.
+    trajectory = Trajectory.model_json_schema()
+    for name, as_sent in {"Trajectory": trajectory, **trajectory["$defs"]}.items():
+        schemas[name]["required"] = as_sent.get("required", [])
     for name, example in json.loads(files("hansel_api").joinpath("examples.json").read_bytes()).items():
         schemas[name]["examples"] = [example]
     for operations in document["paths"].values():
@@ -71,7 +76,11 @@ def _polish_operation(operation: dict[str, Any]) -> None:
     for response in operation["responses"].values():
         if problem := response.get("content", {}).get(MEDIA_TYPE):
             problem["schema"] = {"$ref": "#/components/schemas/Problem"}
-    for parameter in operation.get("parameters", ()):
+    parameters = operation.get("parameters", ())
+    takes_a_filter = any(parameter["name"] == "q" for parameter in parameters)
+    for parameter in parameters:
+        if takes_a_filter:
+            parameter["allowEmptyValue"] = True
         schema = parameter["schema"]
         # A query has no null: an optional parameter is left out.
         if choices := schema.pop("anyOf", None):

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Response
+from fastapi.responses import JSONResponse
 
+from hansel.errors import NotFoundError
 from hansel.schemas import NAMES, json_schema
 from hansel_api.asyncapi import describe_events
 from hansel_api.dependencies import BackendDep
+from hansel_api.problems import problem
 
 router = APIRouter(tags=["descriptions"])
 
@@ -17,7 +20,10 @@ async def read_asyncapi(backend: BackendDep) -> dict[str, Any]:
     return describe_events(backend.settings.nats_prefix)
 
 
-@router.get("/schemas/{name}.json")
-async def read_schema(name: Annotated[str, Path(json_schema_extra={"enum": list(NAMES)})]) -> dict[str, Any]:
+@router.get("/schemas/{name}.json", response_model=dict[str, Any])
+async def read_schema(name: Annotated[str, Path(json_schema_extra={"enum": list(NAMES)})]) -> Response:
     """The JSON Schema of a format."""
-    return json_schema(name)
+    try:
+        return JSONResponse(json_schema(name))
+    except NotFoundError as error:
+        return problem(404, str(error))  # Raised outside /v1, it would be shown as a web page.
