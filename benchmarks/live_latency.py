@@ -79,6 +79,8 @@ async def direct(page, box, clicks):
     latencies = []
     for _ in range(clicks):
         await asyncio.sleep(PAUSE_SECONDS)
+        while not frames.empty():
+            _, size = frames.get_nowait()
         await page.mouse.down()
         clicked_at = time.perf_counter()
         await page.mouse.up()
@@ -86,7 +88,7 @@ async def direct(page, box, clicks):
         async with asyncio.timeout(30):
             while True:
                 arrived_at, new_size = await frames.get()
-                if abs(new_size - size) > size / 50:
+                if arrived_at > clicked_at and abs(new_size - size) > size / 50:
                     break
         latencies.append((arrived_at - clicked_at) * 1000)
         size = new_size

@@ -3,8 +3,16 @@
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/i;
 const SECRET_NAME = /pass(word|wd|code|phrase)|(^|[^a-z])(pwd|pin|otp|cvv|cvc)([^a-z]|$)/i;
 const INPUT_ROLES = {
-  button: "button", submit: "button", reset: "button", image: "button", file: "button",
-  checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
+  button: "button",
+  submit: "button",
+  reset: "button",
+  image: "button",
+  file: "button",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
 };
 const TAG_ROLES = { button: "button", summary: "button", textarea: "textbox", option: "option", img: "img" };
 const TEXT_ROLES = ["textbox", "searchbox", "spinbutton", "combobox"];
@@ -90,7 +98,8 @@ function selectorOf(element) {
 // Classes are left out, as are ids that look generated: both change from one build of a site to the next.
 function landmarksOf(element) {
   const tag = CSS.escape(element.localName);
-  const having = (name) => (element.getAttribute(name) ? `[${name}=${JSON.stringify(element.getAttribute(name))}]` : "");
+  const having = (name) =>
+    element.getAttribute(name) ? `[${name}=${JSON.stringify(element.getAttribute(name))}]` : "";
   const id = element.getAttribute("id") ?? "";
   return [
     having("data-testid"),

@@ -23,7 +23,10 @@ function read(_root, mask) {
   function writeControl(element, role, value) {
     const name = nameOf(element);
     const state = stateOf(element);
-    lines.push(`- ${role}${name && ` ${JSON.stringify(name)}`}${state ? ` [${state}]` : ""}${value && `: ${value}`}`, "");
+    lines.push(
+      `- ${role}${name && ` ${JSON.stringify(name)}`}${state ? ` [${state}]` : ""}${value && `: ${value}`}`,
+      "",
+    );
   }
 
   function writeField(field) {

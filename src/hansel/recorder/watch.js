@@ -15,8 +15,13 @@ function watch(binding) {
   let position = "0,0";
   let enterIsDown = false;
 
-  const report = (event) => window[binding](JSON.stringify({ url: isTop ? location.href : null, ...event })).catch(() => {});
-  const targetOf = (element) => ({ role: roleOf(element), name: nameOf(element) || null, selector: selectorOf(element) });
+  const report = (event) =>
+    window[binding](JSON.stringify({ url: isTop ? location.href : null, ...event })).catch(() => {});
+  const targetOf = (element) => ({
+    role: roleOf(element),
+    name: nameOf(element) || null,
+    selector: selectorOf(element),
+  });
   const listen = (type, listener) => window.addEventListener(type, listener, { capture: true, passive: true });
 
   function reportScrolling() {
@@ -37,7 +42,10 @@ function watch(binding) {
   }
 
   listen("hansel:observe", reportScrolling);
-  listen("scroll", ({ target }) => target instanceof Element && !target.matches("input, textarea") && scrolledBoxes.add(target));
+  listen(
+    "scroll",
+    ({ target }) => target instanceof Element && !target.matches("input, textarea") && scrolledBoxes.add(target),
+  );
   listen("keyup", () => (enterIsDown = false));
 
   listen("click", (event) => {
@@ -64,7 +72,8 @@ function watch(binding) {
     if (!event.isTrusted || !KEYS.includes(event.key) || !(element instanceof Element)) return;
     const enter = event.key === "Enter";
     // These keys end in a click or a new value, which is recorded instead.
-    if (element.matches(enter ? "a[href], button, summary, select, textarea" : "select, [type=radio], [type=range]")) return;
+    if (element.matches(enter ? "a[href], button, summary, select, textarea" : "select, [type=radio], [type=range]"))
+      return;
     enterIsDown = enter;
     act("press", element, event.key);
   });

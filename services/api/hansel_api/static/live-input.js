@@ -30,12 +30,16 @@ export function passPointer({ screen, engage }, send) {
     press("up", event);
     heldOn = null;
   });
-  screen.addEventListener("wheel", (event) => {
-    if (event.ctrlKey) return; // The reviewer is zooming their own browser.
-    event.preventDefault();
-    const unit = [1, LINE_PIXELS, screen.height][event.deltaMode];
-    send({ type: "wheel", ...place(event), dx: event.deltaX * unit, dy: event.deltaY * unit });
-  }, { passive: false });
+  screen.addEventListener(
+    "wheel",
+    (event) => {
+      if (event.ctrlKey) return; // The reviewer is zooming their own browser.
+      event.preventDefault();
+      const unit = [1, LINE_PIXELS, screen.height][event.deltaMode];
+      send({ type: "wheel", ...place(event), dx: event.deltaX * unit, dy: event.deltaY * unit });
+    },
+    { passive: false },
+  );
 
   screen.style.touchAction = "pinch-zoom";
   screen.addEventListener("pointerdown", (event) => {

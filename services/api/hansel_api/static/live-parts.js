@@ -25,14 +25,30 @@ export function build(element, send, restart) {
     restart: button("Start again", { className: "button", hidden: true, onclick: restart }),
     address: make("span", { className: "live-address" }),
     status: make("p", { className: "live-status", role: "status" }),
-    screen: make("canvas", { className: "live-screen", width: 1280, height: 800, role: "img", ariaLabel: "The live page" }),
+    screen: make("canvas", {
+      className: "live-screen",
+      width: 1280,
+      height: 800,
+      role: "img",
+      ariaLabel: "The live page",
+    }),
     // Only a text field gets pasted, composed and on-screen keyboard input.
-    keys: make("textarea", { className: "live-keys", tabIndex: -1, ariaLabel: "Keys for the live page", autocapitalize: "off" }),
+    keys: make("textarea", {
+      className: "live-keys",
+      tabIndex: -1,
+      ariaLabel: "Keys for the live page",
+      autocapitalize: "off",
+    }),
   };
   Object.assign(parts.keys.style, { position: "absolute", top: 0, left: 0, width: "1px", height: "1px", opacity: 0 });
   parts.stage = make(
     "div",
-    { className: "live-stage", tabIndex: 0, role: "group", ariaLabel: "Live page. Press Enter to use it, and Escape to leave." },
+    {
+      className: "live-stage",
+      tabIndex: 0,
+      role: "group",
+      ariaLabel: "Live page. Press Enter to use it, and Escape to leave.",
+    },
     parts.screen,
     parts.keys,
   );
@@ -59,7 +75,11 @@ export function showMenu(parts, menu, choose) {
   const { clientWidth, clientHeight } = parts.screen;
   const scale = clientWidth / parts.screen.width;
   const within = (wanted, most) => `${Math.max(0, Math.min(wanted, most))}px`;
-  Object.assign(list.style, { position: "absolute", minWidth: within(menu.width * scale, clientWidth), maxWidth: "100%" });
+  Object.assign(list.style, {
+    position: "absolute",
+    minWidth: within(menu.width * scale, clientWidth),
+    maxWidth: "100%",
+  });
   list.style.left = within(menu.left * scale, clientWidth - list.offsetWidth);
   list.style.top = within(menu.bottom * scale, clientHeight - list.offsetHeight);
 
@@ -81,7 +101,12 @@ export function showMenu(parts, menu, choose) {
 
 /** Asks the remote page's alert, confirmation or prompt. */
 export function showDialog(parts, dialog, reply) {
-  const field = make("input", { value: dialog.default, ariaLabel: "Your reply", maxLength: 2000, hidden: dialog.kind !== "prompt" });
+  const field = make("input", {
+    value: dialog.default,
+    ariaLabel: "Your reply",
+    maxLength: 2000,
+    hidden: dialog.kind !== "prompt",
+  });
   const accept = button("OK", { type: "submit", className: "button" });
   const form = make(
     "form",

@@ -88,14 +88,25 @@ function connect(element, url, restart) {
 
   const { signal } = session;
   socket.binaryType = "arraybuffer";
-  socket.addEventListener("message", ({ data }) => {
-    if (typeof data !== "string") return void (drawing = drawing.then(() => draw(data)).catch(console.error));
-    const notice = JSON.parse(data);
-    notices[notice.type]?.(notice);
-  }, { signal });
-  socket.addEventListener("close", () => {
-    finish({ reason: "lost", message: "The connection to the server was lost or refused. You may need to sign in again." });
-  }, { signal });
+  socket.addEventListener(
+    "message",
+    ({ data }) => {
+      if (typeof data !== "string") return void (drawing = drawing.then(() => draw(data)).catch(console.error));
+      const notice = JSON.parse(data);
+      notices[notice.type]?.(notice);
+    },
+    { signal },
+  );
+  socket.addEventListener(
+    "close",
+    () => {
+      finish({
+        reason: "lost",
+        message: "The connection to the server was lost or refused. You may need to sign in again.",
+      });
+    },
+    { signal },
+  );
   signal.addEventListener("abort", () => socket.close());
   addEventListener("pagehide", () => finish({ reason: "left", message: "The live view is closed." }), { signal });
   parts.stage.addEventListener("focusin", hint);

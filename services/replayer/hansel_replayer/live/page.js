@@ -1,4 +1,4 @@
-// Runs in every frame of a live view. A screencast shows neither the cursor nor a dropdown's popup, so both are reported.
+// Runs in every frame of a live view. It reports the cursor and dropdowns, which a screencast does not show.
 (() => {
   const OPENED = Symbol.for("hansel.live.select");
   if (OPENED in window) return;
@@ -24,7 +24,8 @@
   addEventListener("mousedown", open, true);
   addEventListener(
     "keydown",
-    (event) => (event.altKey ? event.key.startsWith("Arrow") : event.key === " " || event.key === "Enter") && open(event),
+    (event) =>
+      (event.altKey ? event.key.startsWith("Arrow") : event.key === " " || event.key === "Enter") && open(event),
     true,
   );
   addEventListener(
