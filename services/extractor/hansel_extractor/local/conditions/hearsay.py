@@ -13,11 +13,8 @@ def second_hand(highlights: Sequence[Highlight]) -> Iterator[Doubt]:
     by_page = defaultdict(list)
     for highlight in highlights:
         fact = highlight.need.fact
-        if (
-            not fact.given
-            and fact.status != "contradicted"
-            and all(quote.source == "extracted" for quote in highlight.quotes)
-        ):
+        is_news = not fact.given and fact.status != "contradicted"
+        if is_news and all(place.source == "extracted" for place in fact.places):
             by_page[highlight.page].append(highlight)
     for page, found in sorted(by_page.items()):
         message = f"Only a model's extract of the page shows {some_of([each.need.fact.text for each in found])}."

@@ -15,6 +15,7 @@ _BARE = 12
 _ROLE = re.compile(r"(?::|\sby)\Z")
 """The end of a label that says what the name after it is."""
 _ROW = re.compile(r"\n((?=.{0,80}\d)[^\n<]{1,80})$", re.MULTILINE)
+_LONGEST_LABEL = 40
 _MOST_LINES = 4
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"]{2})[.!?](?= [A-Z\"(])|[。！？]| [·•|] |\"\]?, ?(?=\")|\": ?\[")
 
@@ -32,7 +33,12 @@ def excerpt(place: Place, journey: Journey, *, is_value: bool) -> tuple[Quote, .
     quotes = sentence_at(view, start, end)
     labels = [(low, high) for low, high in beside if passage.lines_between(min(start, low), max(start, low)) == 1]
     above = passage.line_at(max(0, passage.line_at(start)[0] - 1))
-    if is_value and above[1] < start and journey.answer.find(passage.plain[slice(*above)].rpartition(" ")[2]):
+    if (
+        is_value
+        and above[1] < start
+        and above[1] - above[0] <= _LONGEST_LABEL
+        and journey.answer.find(passage.plain[slice(*above)].rpartition(" ")[2])
+    ):
         labels.append(above)
     if labels and _letters(view, quotes) < _BARE:
         label = sentence_at(view, *labels[0])

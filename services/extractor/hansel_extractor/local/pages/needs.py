@@ -12,6 +12,7 @@ from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.values.units import UNITS
 from hansel_extractor.local.visits.visit import Visit
 
+_OWN_TEXT = 0.3
 _MERE_WORDS = ("one", "first")
 NAMES = ("name", "quote", "code")
 """The kinds of fact that name something."""
@@ -27,7 +28,7 @@ class Need:
     is_key: bool
     """Whether it is news in a claim that the verdict depends on, and so calls for a page."""
     is_incidental: bool
-    """Whether it is an address, a unit, the name of a visited site, or an everyday word with a capital."""
+    """Whether it is an address, a unit, the name of a visited site, or only everyday words."""
 
     def place_among(self, pages: Collection[int]) -> Place | None:
         return max((self.places[page] for page in pages if page in self.places), key=_preference, default=None)
@@ -77,13 +78,13 @@ def _is_news(fact: CheckedFact, journey: Journey) -> bool:
 
 
 def _is_incidental(fact: CheckedFact, journey: Journey) -> bool:
-    if fact.kind != "name":
+    if fact.kind in ("value", "url"):
         return fact.kind == "url"
     name = fold(fact.text)
-    is_everyday = " " not in name and ORDINARY.issuperset(content_words(name))
+    is_everyday = (fact.kind == "words" or " " not in name) and ORDINARY.issuperset(content_words(name))
     return is_everyday or name in UNITS or name.replace(" ", "").partition(".")[0] in journey.site_names
 
 
-def _preference(place: Place) -> tuple[bool, float, int]:
-    """The page's own text first, and the later of two equal views, as it has the state that the agent left."""
-    return place.source == "text", round(place.strength, 1), place.step
+def _preference(place: Place) -> tuple[float, int]:
+    """The page's own text, unless it is much less firm; of equal views the later, as it has the final state."""
+    return round(place.strength + _OWN_TEXT * (place.source == "text"), 1), place.step

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hansel.markup import Span
 from hansel_extractor.local.pages.journey import Journey
-from hansel_extractor.local.support.echoes import find_echoes
+from hansel_extractor.local.support.search.echoes import find_echoes
 from hansel_extractor.local.text.words import stems
 from hansel_extractor.local.visits.quote import Quote, View
 from hansel_extractor.local.visits.visit import Visit

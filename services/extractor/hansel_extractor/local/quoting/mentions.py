@@ -1,6 +1,7 @@
 """Picks, of all the mentions of a fact on its page, the one to quote."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.pages.excerpts import excerpt, row_after, sentence_at, with_copied_lines
@@ -23,6 +24,7 @@ class Mentions:
 
     def __init__(self, claim: str, taken: Sequence[Quote], journey: Journey) -> None:
         self._words = set(content_words(claim))
+        self._pairs = set(pairwise(content_words(claim)))
         self._taken = taken
         self._journey = journey
 
@@ -40,8 +42,10 @@ class Mentions:
             return ()
         if fact.given and fact.kind != "value":
             return self._heading(fact, self._journey.visit_at(place.step))
-        is_labelled = fact.kind == "value" and place.context
-        return self._best(fact, place) if is_labelled or place.strength >= _FIRMLY_TIED else ()
+        if place.strength < _FIRMLY_TIED and not (fact.kind == "value" and place.context):
+            return ()
+        quotes = self._best(fact, place)
+        return quotes if fact.kind != "words" or self._is_copied(quotes) else ()
 
     def fuller(self, fact: CheckedFact, visit: Visit, quoted: Quotes) -> Quotes:
         """Another mention, if its sentence says clearly more of the claim and the task than the one quoted."""
@@ -94,6 +98,13 @@ class Mentions:
         shared = [len(self._words.intersection(content_words(self._journey.text_of(quote)))) for quote in quotes]
         close = [number for number, count in enumerate(shared) if count >= min(2, max(shared))]
         return quotes[close[0] : close[-1] + 1] if close else ()
+
+    def _is_copied(self, quotes: Quotes) -> bool:
+        """Whether the claim has a phrase of these quotes, and not just scattered words, as it might of a menu."""
+        shown = content_words(" ".join(map(self._journey.text_of, quotes)))
+        return not self._pairs.isdisjoint(
+            pair for pair in pairwise(shown) if not self._journey.task_words.issuperset(pair)
+        )
 
     def _nearest(self, sightings: list[Sighting]) -> Sighting | None:
         return min(sightings, key=lambda each: self._distance(each.quotes[0]), default=None)
