@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import os
 import signal
+import time
 
 import psutil
 import pytest
@@ -122,7 +123,7 @@ async def test_limits_and_dead_sites_cost_only_their_page(replay_settings, site)
     async with Replayer(settings) as replayer:
         hung, silent = await asyncio.gather(*(replay(replayer, site.url + path) for path in ("/hung", "/silent")))
         assert (hung.snapshot.status, silent.snapshot.status) == ("unreachable", "unreachable")
-        assert "HANSEL_REPLAY_TIMEOUT" in hung.snapshot.reason
+        assert "seconds" in hung.snapshot.reason
         settings.replay_timeout = 60
         assert "accepts no connection" in (await replay(replayer, dead.url)).snapshot.reason
         huge = await replay(replayer, f"{site.url}/huge")
@@ -131,6 +132,21 @@ async def test_limits_and_dead_sites_cost_only_their_page(replay_settings, site)
         long = await replay(replayer, f"{site.url}/long")
         assert (long.html, long.snapshot.snippets) == (None, {"s0": "same"})
         assert (await replay(replayer, site.url)).snapshot.status == "restored"
+
+
+async def test_only_so_many_pages_are_replayed_and_only_so_fast(replay_settings, site):
+    times = []
+    site.pages = {f"/{name}": lambda _: times.append(time.monotonic()) or ANSWER for name in "abc"}
+    trajectory = Trajectory(steps=[Step(url=f"{site.url}/{name}") for name in "abc"])
+    report = report_quoting(trajectory, []).model_copy(update={"evidence": []})
+    async with Replayer(
+        replay_settings.model_copy(update={"replay_max_pages": 2, "replay_host_rate": 0.5})
+    ) as replayer:
+        started = time.monotonic()
+        captures = await replayer.replay(trajectory, report)
+    assert [capture.snapshot.status for capture in captures] == ["refused", "restored", "restored"]
+    assert len(times) == 2
+    assert times[1] - started >= 2
 
 
 def _driver_of(pid):

@@ -20,6 +20,8 @@ from hansel_replayer.check.words import resemblance
 from hansel_replayer.freeze.copying import freeze_page
 from hansel_replayer.freeze.highlighting import highlight, marks_for
 from hansel_replayer.freeze.looks import Look, snippet_looks
+from hansel_replayer.restore import deeds
+from hansel_replayer.restore.descriptions import describe
 from hansel_replayer.restore.journey import Arrival, Journey
 from hansel_replayer.restore.navigation import check_address
 from hansel_replayer.restore.plan import Route, plan_page
@@ -44,6 +46,13 @@ class _Result:
         """A real page is better than a wall, and then the one with more of the evidence on it."""
         standing = {"restored": 2, "partial": 1, "refused": 1}.get(self.arrival.status, 0)
         return standing > 0, self.arrival.found, standing + 2 * round(self.resemblance, 1)
+
+    @property
+    def met_harm(self) -> bool:
+        """Whether the action that leads to the page proved to be a deed, which opening its address might repeat."""
+        stop, moves = self.arrival.stop, self.route[-2].moves if len(self.route) > 1 else ()
+        is_deed = str(stop) in (deeds.BUYS, deeds.SENDS, deeds.DELETES)
+        return stop is not None and is_deed and any(stop.action == describe(move.action) for move in moves[-1:])
 
     @property
     def is_convincing(self) -> bool:
@@ -145,20 +154,26 @@ class Restoration:
             for result in results:
                 if result is not best:
                     await result.attempt.close()
-            if best.is_convincing or self._time_left(_TRAVEL_SHARE) < self._settings.replay_patience:
+            if (
+                best.is_convincing
+                or results[-1].met_harm
+                or self._time_left(_TRAVEL_SHARE) < self._settings.replay_patience
+            ):
                 break
-        return best, self._explained(best, results[0])
+        return best, self._explained(best, results)
 
-    def _explained(self, best: _Result, likeliest: _Result) -> Arrival:
+    def _explained(self, best: _Result, results: list[_Result]) -> Arrival:
         """Evidence that may be missing only because the way to it could not be repeated is not called changed."""
-        arrival, failed = best.arrival, likeliest.arrival.stop
+        arrival = best.arrival
         if arrival.stop or not arrival.has_drifted:
             return arrival
         if self._plan.barrier:
             return arrival.stopped_by(self._plan.barrier.as_stop())
-        if failed and len(best.route) < len(likeliest.route) and best.resemblance < _CLOSE_RESEMBLANCE:
-            return arrival.stopped_by(failed)
-        return arrival
+        # A shorter route is trusted over a failed one if it was the likeliest and shows some trace of the evidence.
+        trusted = best is results[0] and any(outcome.drift != "gone" for outcome in arrival.outcomes.values())
+        failures = (r.arrival.stop for r in results if r.arrival.stop and len(r.route) > len(best.route))
+        failure = None if trusted or best.resemblance >= _CLOSE_RESEMBLANCE else next(failures, None)
+        return arrival.stopped_by(failure) if failure else arrival
 
     async def _travel(self, route: Route) -> _Result:
         attempt = await self._new_attempt()

@@ -118,5 +118,6 @@ def test_offsets_are_given_to_the_page_in_utf16():
 
 def test_walls_are_told_from_pages_about_walls():
     assert obstacle(200, reading("Please solve the captcha"), redirected=False).status == "blocked"
+    assert obstacle(200, reading("Members only: £9"), redirected=False, logged="Members only: £7") is None
     assert obstacle(404, reading("Nothing"), redirected=False).status == "unreachable"
     assert obstacle(200, reading("How a captcha works. " + "More words. " * 200, asks_password=True), False) is None

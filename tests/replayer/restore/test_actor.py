@@ -56,6 +56,13 @@ async def test_the_page_that_a_purchase_led_to_is_not_opened(shared_replayer, si
     assert site.requests == []
 
 
+async def test_nor_is_it_when_only_todays_page_shows_what_the_link_does(shared_replayer, site):
+    site.pages["/"] = page("Lamp", "<a id=go href=/done?item=4>Buy now</a>")
+    capture = await replay(shared_replayer, site.url, act("click", selector="#go"), then=f"{site.url}/done?item=4")
+    assert capture.snapshot.status == "refused"
+    assert [asked.path for asked in site.requests] == ["/"]
+
+
 async def test_a_page_behind_a_sign_in_is_blocked_and_no_login_is_tried(shared_replayer, site):
     site.pages["/mine"] = page("Sign in", "<input name=user><input type=password>", WITNESS)
     actions = [act("type", "Password", MASK), act("click", "Sign in", role="button")]

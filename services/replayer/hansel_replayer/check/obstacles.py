@@ -38,19 +38,24 @@ class Obstacle(NamedTuple):
     reason: str
 
 
-def obstacle(http_status: int, reading: PageReading, redirected: bool) -> Obstacle | None:
-    """What stands in the way, on a page where the evidence was not found."""
+def obstacle(http_status: int, reading: PageReading, redirected: bool, logged: str = "") -> Obstacle | None:
+    """What stands in the way, on a page where the evidence was not found. What the `logged` page said too does not."""
     said = f"{reading.title}\n{reading.text}" if len(reading.text) < _WALL_LENGTH else ""
     sent_to_login = redirected and _LOGIN_PATH.search(urlsplit(reading.url).path)
-    login_form = reading.asks_password and (redirected or len(reading.text) < _LOGIN_LENGTH)
-    if _BOT_WALL.search(said):
+    new_form = len(reading.text) < _LOGIN_LENGTH and "password" not in logged.lower()
+    login_form = reading.asks_password and (redirected or new_form)
+
+    def newly_says(pattern: re.Pattern[str]) -> str | None:
+        return next((match[0] for match in pattern.finditer(said) if match[0] not in logged), None)
+
+    if newly_says(_BOT_WALL):
         return Obstacle("blocked", "the site shows a bot check, or denies access")
-    if http_status == HTTPStatus.UNAUTHORIZED or sent_to_login or login_form or _LOGIN_WALL.search(said):
+    if http_status == HTTPStatus.UNAUTHORIZED or sent_to_login or login_form or newly_says(_LOGIN_WALL):
         return Obstacle("blocked", "the site asks for a login")
     if http_status >= HTTPStatus.BAD_REQUEST:
         return Obstacle(
             "blocked" if http_status in _BLOCKING else "unreachable", f"the site answers HTTP {http_status}"
         )
-    if dead := _DEAD.search(said):
-        return Obstacle("unreachable", f'the site says "{dead[0]}"')
+    if dead := newly_says(_DEAD):
+        return Obstacle("unreachable", f'the site says "{dead}"')
     return None if reading.words else Obstacle("unreachable", "the page is blank")

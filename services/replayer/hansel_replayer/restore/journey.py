@@ -144,7 +144,7 @@ class Journey:
         drifts = {name: outcome.drift for name, outcome in (seen.outcomes | passed).items()}
         recognized = any(quote.is_telling and drifts.get(quote.id) == "same" for quote in self._quotes)
         if not recognized and not isinstance(stop, RefusedError):
-            if wall := await self._wall(seen.reading, url):
+            if wall := self._wall(seen.reading, url):
                 return Arrival(wall, seen.reading if seen.reading.url.startswith("http") else None)
             if seen.has_drifted and not same_page(seen.reading.url, url) and "changed" not in drifts.values():
                 stop = stop or ActionFailedError("the site now leads to another page")
@@ -171,12 +171,13 @@ class Journey:
             reading = await read_page(self._session)
         return Arrival(None, reading, await asyncio.to_thread(check_quotes, quotes, reading))
 
-    async def _wall(self, reading: PageReading, url: str) -> StoppedError | None:
+    def _wall(self, reading: PageReading, url: str) -> StoppedError | None:
         try:
             self._navigator.check_loaded()
         except StoppedError as error:
             return error
-        found = obstacle(self._session.status, reading, redirected=not same_page(reading.url, url))
+        logged = "\n".join(quote.passage.page.text for quote in self._quotes)
+        found = obstacle(self._session.status, reading, not same_page(reading.url, url), logged)
         if found is None:
             return None
         return BlockedError(found.reason) if found.status == "blocked" else UnreachableError(found.reason)
