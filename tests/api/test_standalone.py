@@ -1,10 +1,13 @@
 import subprocess
 import sys
+from datetime import datetime, timedelta, timezone
 
 from playwright.async_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 import hansel
+from hansel.contracts.report import LaterClaim, LaterQuote, Usage
+from hansel.contracts.snapshot import Capture, Snapshot
 from hansel.contracts.trajectory import Trajectory
 from hansel_api.standalone import AuditedRun, render_html
 from tests.api.web.samples import capture_of, ferry_run, report_on
@@ -55,6 +58,29 @@ async def test_it_can_be_read_where_scripts_are_off(tab, tmp_path):
     for words in ("Adult return $24", "$6"):
         await expect(page.locator(".logged mark", has_text=words)).to_be_visible()
     await expect(page.get_by_role("heading", name="The agent gave no answer")).to_be_visible()
+
+
+def test_it_tells_later_evidence_a_dead_site_tokens_and_masking_for_what_they_are():
+    trajectory, report = ferry_run()
+    trajectory.started_at = datetime.min.replace(tzinfo=timezone(timedelta(hours=5)))
+    report.later_evidence = [LaterClaim(text="A fare", status="supported", quotes=[LaterQuote(page=1, text="Now $24")])]
+    report.usage, report.masking.secrets = Usage(input_tokens=1200, output_tokens=80), {"card_number": 2}
+    dead = Snapshot(page=1, status="unreachable", reason="It did not answer.", snippets={"s1": "unchecked"})
+    stopped = capture_of("<p>Bikes</p>", page=2, status="partial", failed_action="click Fares")
+
+    page = LexborHTMLParser(render_html([AuditedRun(trajectory, report, [Capture(dead), stopped])]))
+
+    text = " ".join(page.css_first("main").text().split())
+    for words in (
+        "The agent may never have seen these words",
+        "Now $24",
+        "It did not answer. This does not mean that the page has changed.",
+        "Stopped at: click Fares",
+        "1,200 in, 80 out",
+        "2 secrets masked (card number: 2). Pictures are never masked",
+    ):
+        assert words in text
+    assert "Gone" not in text
 
 
 def test_it_needs_no_server_code():

@@ -55,3 +55,9 @@ async def test_the_theme_and_the_shortcuts_can_be_switched_and_stay_so(api, tab)
 
     await expect(tab.locator("body")).to_have_css("background-color", "rgb(19, 20, 22)")
     await expect(tab.get_by_role("button", name="Grid")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_the_check_does_find_a_serious_fault(tab):
+    await tab.set_content("<html lang=en><title>A page</title><button></button>")
+
+    assert {fault[2] for fault in await serious_faults(tab)} == {"button-name"}
