@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from urllib.parse import unquote_plus
 
 from hansel.contracts.report import SnippetSource
 from hansel.contracts.trajectory import Action, Page, Step
 from hansel_extractor.local.text.index import TextIndex
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.visits.address import Address
 from hansel_extractor.local.visits.quote import View
 
 _TITLE_BREAK = re.compile(r" [-|·–—:] |(?<=\.\w{3}): |, | \(")
+_MOST_VIEWS = 50
 _WORDS = re.compile(r"\b[^\W\d]{3,}\b")
 _SLUG_MARKS = re.compile(r"\.[a-z]{2,4}$|[-_]|\(.*")
 
@@ -27,6 +30,7 @@ class Visit:
         self.first_step = page.steps[0]
         self.last_step = page.steps[-1]
         self._index = index
+        self._views: dict[SnippetSource, list[View]] = {}
 
     @cached_property
     def address(self) -> Address:
@@ -58,10 +62,15 @@ class Visit:
         return (action for step in self.steps.values() for action in step.actions)
 
     def views(self, *sources: SnippetSource) -> Iterator[View]:
-        """Each distinct text of these fields, the latest first."""
-        seen: set[int] = set()
+        """The last distinct texts of these fields, the latest first."""
         for source in sources:
-            for number in reversed(self.steps):
-                if (passage := self._index.passage(number, source)) and id(passage) not in seen:
-                    seen.add(id(passage))
-                    yield View(number, passage)
+            if source not in self._views:
+                self._views[source] = list(islice(self._distinct(source), _MOST_VIEWS))
+            yield from self._views[source]
+
+    def _distinct(self, source: SnippetSource) -> Iterator[View]:
+        seen: set[Passage] = set()
+        for number in reversed(self.steps):
+            if (passage := self._index.passage(number, source)) and passage not in seen:
+                seen.add(passage)
+                yield View(number, passage)
