@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from hansel_extractor.local.claims.claim import Bound, Fact, Word
-from hansel_extractor.local.claims.names import STREET, find_names
+from hansel_extractor.local.claims.claim import Fact, Word
+from hansel_extractor.local.claims.figures import find_figures, repeats_the_task
+from hansel_extractor.local.claims.names import find_names
 from hansel_extractor.local.claims.sentences import QUOTATION
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import FRAMING, ORDINARY
 from hansel_extractor.local.text.words import STOP_WORDS, WORD, content_words, fold, stem
-from hansel_extractor.local.values import Value, find_values, same_value
+from hansel_extractor.local.values import find_values
 
 _URL = re.compile(r"""(?:https?://|\bwww\.)(?:[^\s()<>"'*\]]|\([^\s()]{0,100}\))++""")
 _CODE = re.compile(
@@ -27,47 +28,23 @@ _CODE = re.compile(
 )
 _BETWEEN_ELLIPSES = re.compile(r"(?:[^.…]|\.(?!\.))++")
 _BOLD = re.compile(r"(?<!^)(?<!\S)\*\*([a-z][a-z -]{2,30}+)\*\*(?!:)")
-_BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
-    "under": (
-        re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower|no more) than|at most|within(?: an?)?)|[<≤])[\s*]{0,3}\Z"),
-        re.compile(r" (?:or (?:less|fewer|under|below)|and under)\b"),
-    ),
-    "over": (
-        re.compile(r"(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ing)?)|[>≥])[\s*]{0,3}\Z"),
-        re.compile(r"\+| (?:\w{1,12} )?(?:or (?:more|higher|above|better)|(?:and|&) (?:up|above))\b"),
-    ),
-    "about": (
-        re.compile(r"(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|close to)|[~≈])[\s*]{0,3}\Z"),
-        re.compile(r" or so\b"),
-    ),
-}
-_DATELINE = re.compile(r"\b(?:as of|today|today is|today's date)[,: (]{1,3}\Z")
-_ENUMERATOR = re.compile(r"\b(?:option|step|result|item|top|first|last|part|example|choice) #?\Z")
-_ENDS_LABEL = re.compile(r"\*{0,2}:")
 _QUERY_BEFORE = re.compile(
     r"\b(?:search(?:ed|ing)?(?: \w{1,20})? for|query|keywords?|search term|typed|click(?:ed|ing)(?: on)?(?: the)?):? \Z"
 )
-_REQUIREMENT = re.compile(
-    r"\b(?:requir|criteri|limit|budget|minimum|maximum|threshold|request|specified|target|filter)"
-)
-_NAME_BEFORE = re.compile(r"([^\W\d_][\w.]{0,30}+)([ -])\Z")
-_NAME_AFTER = re.compile(r"-?[A-Z][a-z]")
-_FORM_NUMBER = re.compile(r"-[A-Z]{1,2}\b")
+_TWO_WORDS = re.compile(r"[a-z]++(?:-[a-z]++)?/[a-z]++(?:-[a-z]++)?")
 _HOSTED = re.compile(r"\b(?:repo|model|dataset|project|package)")
-_SCORE = re.compile(r"(?:\s?[-–:]\s?| to )\d")
-_COUNTED = re.compile(r" (?!(?:is|was|has|as|does|costs|starts|comes|offers|features|includes)\b)[a-z]{2,30}s\b")
 
 
 def find_facts(text: str, task: Task) -> tuple[list[Fact], list[Word]]:
     """The facts of a statement, and its other words, each in order."""
     facts: list[Fact] = []
     free = text
-    for finder in (_urls, _quotations, _codes, _values, find_names, _emphases):
+    for finder in (_urls, _quotations, _codes, find_figures, find_names, _emphases):
         found = list(finder(text, free))
         facts += found
         free = _without(free, found)
     for fact in facts:
-        fact.given = _repeats_the_task(fact, text, task)
+        fact.given = repeats_the_task(fact.value, fact.bound, text, task) if fact.value else task.has_phrase(fact.text)
     folded = fold(free)
     words = [
         Word(root, *match.span(), news=root not in FRAMING and not task.has_word(root))
@@ -75,15 +52,6 @@ def find_facts(text: str, task: Task) -> tuple[list[Fact], list[Word]]:
         if (word := folded[match.start() : match.end()]) not in STOP_WORDS and (root := stem(word))
     ]
     return sorted(facts, key=lambda fact: fact.start), words
-
-
-def _repeats_the_task(fact: Fact, text: str, task: Task) -> bool:
-    """ "Under 30 minutes" repeats a task that asks for that. "Takes 30 minutes" is news."""
-    if fact.value is None:
-        return task.has_phrase(fact.text)
-    stated = [value for value in task.values if same_value(fact.value, value)]
-    is_limit = all(_bound(value, task.folded) in ("over", "under") for value in stated)
-    return bool(stated) and (not is_limit or fact.bound is not None or _REQUIREMENT.search(fold(text)) is not None)
 
 
 def _without(free: str, facts: list[Fact]) -> str:
@@ -121,68 +89,5 @@ def _emphases(text: str, free: str) -> Iterator[Fact]:
 def _codes(text: str, free: str) -> Iterator[Fact]:
     for match in _CODE.finditer(free):
         if not any(value.kind == "date" for value in find_values(match[0])):
-            is_two_words = (
-                match[0].replace("/", "").replace("-", "").isalpha() and match[0].islower() and match[0].count("-") < 2
-            )
-            yield Fact(
-                "code", match[0], *match.span(), casual=is_two_words and match[0][0] != "/" and not _HOSTED.search(text)
-            )
-
-
-def _values(text: str, free: str) -> Iterator[Fact]:
-    folded = fold(free)
-    for value in find_values(free, folded):
-        if not _is_in_a_name(value, free):
-            written = text[value.start : value.end]
-            yield Fact(
-                "value",
-                written,
-                value.start,
-                value.end,
-                value,
-                _bound(value, folded),
-                casual=_is_wording(value, folded),
-            )
-
-
-def _bound(value: Value, folded: str) -> Bound | None:
-    for bound, (before, after) in _BOUNDS.items():
-        if before.search(folded, max(0, value.start - 24), value.start) or after.match(folded, value.end):
-            return bound
-    return "over" if "+" in folded[value.start : value.end] else None
-
-
-def _is_wording(value: Value, folded: str) -> bool:
-    """Whether a value only helps the answer along: "one of", "the first", "Option 2", "as of 3 May", "+1 day"."""
-    before = folded[max(0, value.start - 16) : value.start]
-    if value.kind == "date":
-        return _DATELINE.search(before) is not None
-    if folded[value.start].isalpha() and (value.kind == "ordinal" or (value.kind == "number" and value.amount <= 1)):
-        return True
-    if value.kind == "number" and value.amount <= 20:
-        return _ENUMERATOR.search(before) is not None or (
-            len(before.split()) == 1 and _ENDS_LABEL.match(folded, value.end) is not None
-        )
-    return (before.endswith("+") and value.figure == 1) or (before.endswith("× ") and value.amount == 100)
-
-
-def _is_in_a_name(value: Value, text: str) -> bool:
-    """Whether a plain number is part of a name, as in "Apollo 11", "GPT-4" and "3-Game Streak"."""
-    if value.kind == "number" and text[value.start : value.end].isdecimal():
-        is_house_number = STREET.match(text, value.end) and not 1500 <= value.amount <= 2100
-        if is_house_number or _FORM_NUMBER.match(text, value.end):
-            return True
-    before = _NAME_BEFORE.search(text, max(0, value.start - 32), value.start)
-    if before is None or before[1].islower():
-        return False
-    if before[2] == "-":
-        return True
-    if value.kind != "number" or not text[value.start : value.end].isdecimal():
-        return False
-    if _SCORE.match(text, value.end):
-        return False
-    if _NAME_AFTER.match(text, value.end):
-        return True
-    opens_sentence = before.start() == 0 and before[1][1:].islower()
-    is_word = stem(fold(before[1])) in ORDINARY or before[1].endswith(".") and len(before[1]) > 4
-    return value.amount < 1000 and not (opens_sentence or is_word or _COUNTED.match(text, value.end))
+            is_either_or = _TWO_WORDS.fullmatch(match[0]) is not None and not _HOSTED.search(text)
+            yield Fact("code", match[0], *match.span(), casual=is_either_or)

@@ -8,7 +8,7 @@ from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.text.words import STOP_WORDS, UNSPACED, content_words, fold
 
 _TOKEN = re.compile(r"[^\W_]++(?:(?:[-.&]|['’](?!s\b))[^\W_]++)*+[+#]{0,2}")
-_JOINT = re.compile(r"[®™]?(?: (?:&|of|of the|de|del|della|van|von|der|van der|la|le|du|da|di|al|bin))? ")
+_JOINT = re.compile(r"[®™]?(?: (?:&|of|of the|de|do|del|della|van|von|der|van der|la|le|du|da|di|al|bin))? ")
 _ABBREVIATED = re.compile(r"(?:[A-Z]|St|Mt|Dr|Mr|Mrs|Ms|Vol|No|Ft)")
 _OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
 _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")

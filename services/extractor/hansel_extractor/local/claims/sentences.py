@@ -10,7 +10,8 @@ QUOTATION = re.compile(
     r"""|(?<![\w'’.)*"])['‘](?=\S)((?:[^'’\n]|['’](?=\w)|(?<=s)['’](?= [^'‘\n]{1,80}\S['’](?!\w))){1,400}+)['’]"""
 )
 _BOUNDARY = re.compile(
-    r"""(?P<stop>[.!?]['"’”)*]{0,3})[ ]++(?=[^a-z ])|(?P<wide>[。！？])|[;；][ ]|,[ ](?=(?:but|while|whereas|however|although)\b)"""
+    r"""(?P<stop>[.!?]['"’”)*]{0,3})[ ]++(?=[^a-z ])|(?P<wide>[。！？])|[;；][ ]"""
+    r"""|,[ ](?=(?:but|while|whereas|however|although)\b)"""
     r"""|[ ](?=but[ ](?:I|the|it|no)\b)|(?<=[:,])[ ](?:and[ ])?\(?\d\)[ ]"""
 )
 _ABBREVIATION = re.compile(

@@ -51,8 +51,9 @@ ORDINARY = FRAMING | frozenset(map(stem, [*_EVERYDAY.split(), *STOP_WORDS]))
 """Stems that are no name, though a sentence or a label may give them a capital."""
 
 _ROLES = """
-    architect chairman chief executive minister prime secretary senator artist author brand capital ceo coach composer creator developer designer director discoverer editor
-    founder headquarters instructor inventor manufacturer mayor owner president producer publisher seller spouse writer
+    architect artist author brand capital ceo chairman chief coach composer creator designer developer director
+    discoverer editor executive founder headquarters instructor inventor manufacturer mayor minister owner president
+    prime producer publisher secretary seller senator spouse writer
 """
 ROLES = frozenset(map(stem, _ROLES.split()))
 """Stems that say how a name belongs to a thing."""

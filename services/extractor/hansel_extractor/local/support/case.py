@@ -8,9 +8,9 @@ from operator import attrgetter
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.facts import find_facts
 from hansel_extractor.local.claims.task import Task
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.phrases import find_phrase
-from hansel_extractor.local.support.witness import Address, Witness
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.names import find_name
+from hansel_extractor.local.support.search.witness import Address, Witness
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value, comparable, likeness
 
@@ -35,6 +35,11 @@ class Case:
         return not any(claim.words or claim.names != claim.facts for claim in self.claims)
 
     @cached_property
+    def has_new_facts(self) -> bool:
+        """Whether the answer has any name or value of its own."""
+        return any(claim.new_facts for claim in self.claims)
+
+    @cached_property
     def stated_kinds(self) -> set[str]:
         """The kinds of value that the answer itself gives."""
         return {fact.value.kind for claim in self.claims for fact in claim.new_facts if fact.value}
@@ -43,7 +48,7 @@ class Case:
         """Everywhere that the pages have `fact`, whatever they say it of."""
         key = (fact.kind, f"{fact.text} {fact.value.amount}" if fact.value else fact.text)
         if key not in self._mentions:
-            self._mentions[key] = self._find(fact.value) if fact.value else find_phrase(fact, self.task, self.witness)
+            self._mentions[key] = self._find(fact.value) if fact.value else find_name(fact, self.task, self.witness)
         return self._mentions[key]
 
     def whereabouts(self, fact: Fact) -> tuple[dict[Passage, list[Mention]], set[Address]]:
@@ -67,13 +72,9 @@ class Case:
         role = _role(value)
         key = (passage, role + value.unit * (role == "money"))
         if key not in self._peers:
-            self._peers[key] = [
-                mention
-                for mention in self.witness.values(passage)
-                if mention.value
-                and _role(mention.value) == role
-                and (role != "money" or comparable(value, mention.value))
-            ]
+            self._peers[key] = self.witness.values(
+                passage, lambda other: _role(other) == role and (role != "money" or comparable(value, other))
+            )
         return self._peers[key]
 
     def _find(self, value: Value) -> list[Mention]:

@@ -8,15 +8,15 @@ from hansel_extractor.local.claims import Claim, Fact, read_claims
 from hansel_extractor.local.claims.layout import statements
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.conditions import rule_on_conditions
-from hansel_extractor.local.support.derivation import add_up, derive
-from hansel_extractor.local.support.name_rules import rule_on_name
 from hansel_extractor.local.support.places import checked_fact
-from hansel_extractor.local.support.prose_rules import rule_on_words
 from hansel_extractor.local.support.result import CheckedClaim
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.value_rules import rule_on_value
-from hansel_extractor.local.support.witness import Witness
+from hansel_extractor.local.support.rules.conditions import rule_on_conditions
+from hansel_extractor.local.support.rules.derivation import add_up, derive
+from hansel_extractor.local.support.rules.names import rule_on_name
+from hansel_extractor.local.support.rules.prose import rule_on_words
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.rules.values import rule_on_value
+from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.index import TextIndex
 
 MAX_STATEMENTS = 300

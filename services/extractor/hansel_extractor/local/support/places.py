@@ -2,10 +2,10 @@
 
 from hansel.contracts.report import MAX_SNIPPET_LENGTH, SnippetSource
 from hansel.markup import Span
-from hansel_extractor.local.support.mention import Mention
 from hansel_extractor.local.support.result import CheckedFact, Place
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import Tie
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.tying.ties import Tie
 
 _TRUST: dict[SnippetSource, float] = {"text": 1, "extracted": 0.9, "title": 0.8, "url": 0.6}
 _GOOD_ENOUGH = 0.65

@@ -1,13 +1,15 @@
 """One text of a page, without its markup, and the way back to the log's offsets."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from operator import itemgetter
 
 from hansel.contracts.report import SnippetSource
 from hansel.markup import Span, markup_spans, separator
+from hansel_extractor.local.text.spans import SpanList
 from hansel_extractor.local.text.words import WORD, fold, stem, stems
 from hansel_extractor.local.values import Value, find_values
 
@@ -25,38 +27,44 @@ class Passage:
         """The steps that logged exactly this text."""
         self.pages: list[int] = []
         """The pages of those steps."""
-        self._starts: list[int] = []
-        self._raw_spans: list[Span] = []
-        self.plain = self._without_markup()
+        self._starts = array("I")
+        """Where each piece of the raw text that is neither markup nor a break stands in `plain`."""
+        pieces: list[Span] = []
+        self.plain = self._without_markup(pieces)
+        self._raw_spans = SpanList(pieces)
         self.folded = fold(self.plain)
 
     @cached_property
-    def word_spans(self) -> list[Span]:
+    def word_spans(self) -> SpanList:
         """Where each word stands."""
-        return [match.span() for match in WORD.finditer(self.plain)]
+        return SpanList(map(re.Match.span, WORD.finditer(self.plain)))
 
     @cached_property
     def stems(self) -> list[str]:
         """The stem of each word."""
-        folded = self.folded
-        return [stem(folded[start:end]) for start, end in self.word_spans]
+        folded, spans = self.folded, self.word_spans
+        return [stem(folded[start:end]) for start, end in zip(spans.starts, spans.ends, strict=True)]
 
     @cached_property
-    def positions(self) -> dict[str, list[int]]:
+    def positions(self) -> Mapping[str, Sequence[int]]:
         """For each stem, the numbers of the words that have it."""
-        positions: dict[str, list[int]] = {}
+        positions: defaultdict[str, list[int]] = defaultdict(list)
         for number, word in enumerate(self.stems):
-            positions.setdefault(word, []).append(number)
-        return positions
+            positions[word].append(number)
+        return {
+            word: tuple(numbers) if len(numbers) < 3 else array("I", numbers) for word, numbers in positions.items()
+        }
 
     @cached_property
     def values(self) -> list[Value]:
         """Every value, in order."""
-        return find_values(self.plain, self.folded)
+        return (
+            find_values(self.plain.replace(":", " ")) if self.source == "url" else find_values(self.plain, self.folded)
+        )
 
     @cached_property
-    def _line_breaks(self) -> list[int]:
-        return [match.start() for match in re.finditer("\n", self.plain)]
+    def _line_breaks(self) -> Sequence[int]:
+        return array("I", map(re.Match.start, re.finditer("\n", self.plain)))
 
     def lines_between(self, start: int, end: int) -> int:
         """How many line breaks lie from `start` to `end`."""
@@ -64,7 +72,7 @@ class Passage:
 
     def word_at(self, position: int) -> int:
         """The number of the first word that starts at or after `position`."""
-        return bisect_left(self.word_spans, (position, 0))
+        return bisect_left(self.word_spans.starts, position)
 
     def line_at(self, position: int, reach: int = 400) -> Span:
         """The line that holds `position`, as far as `reach` each way."""
@@ -101,12 +109,12 @@ class Passage:
 
     def position_of(self, raw_offset: int) -> int:
         """The position of a raw offset; for one inside markup, that of the next words."""
-        piece = bisect_right(self._raw_spans, raw_offset, key=itemgetter(1))
+        piece = bisect_right(self._raw_spans.ends, raw_offset)
         if piece == len(self._starts):
             return len(self.plain)
         return self._starts[piece] + max(0, raw_offset - self._raw_spans[piece][0])
 
-    def _without_markup(self) -> str:
+    def _without_markup(self, pieces: list[Span]) -> str:
         raw, parts, length, position, gap = self.raw, [], 0, 0, ""
         for start, end in [*(markup_spans(raw) if self.source != "url" else ()), (len(raw), len(raw))]:
             for line in raw[position:start].splitlines(keepends=True):
@@ -114,7 +122,7 @@ class Passage:
                     indent = len(line) - len(line.lstrip())
                     gap = (gap or " " * bool(indent)) if parts else ""
                     self._starts.append(length + len(gap))
-                    self._raw_spans.append((position + indent, position + indent + len(piece)))
+                    pieces.append((position + indent, position + indent + len(piece)))
                     parts.append(gap + piece)
                     length += len(parts[-1])
                     gap = ""
@@ -126,7 +134,7 @@ class Passage:
         return "".join(parts)
 
 
-def nearest(numbers: list[int], target: int) -> int:
+def nearest(numbers: Sequence[int], target: int) -> int:
     """The one of these sorted word numbers that is nearest to `target`."""
     after = min(bisect_left(numbers, target), len(numbers) - 1)
     return numbers[after - 1] if after and target - numbers[after - 1] <= numbers[after] - target else numbers[after]

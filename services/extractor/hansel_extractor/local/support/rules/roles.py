@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import ROLES, synonyms
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.ties import SAME_PAGE, Tie, Ties
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.tying.holds import SAME_PAGE
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words, fold
 

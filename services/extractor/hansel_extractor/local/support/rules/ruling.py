@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hansel.contracts.report import ClaimStatus
 from hansel_extractor.local.claims import Fact
-from hansel_extractor.local.support.ties import Tie
+from hansel_extractor.local.support.tying.ties import Tie
 
 
 @dataclass(slots=True)

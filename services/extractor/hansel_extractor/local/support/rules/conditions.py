@@ -1,15 +1,13 @@
 """Rules on what a claim says of the task's conditions. A bare name claims, without saying so, to meet them all."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import Tie
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.mention import Mention, count_before
+from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import Value
 
@@ -79,7 +77,7 @@ def _first_after(name: Mention, bound: Value, unit: list[str], case: Case) -> Me
     """The first value of the limit's kind after a name, passing over a mere heading such as "Under 2 hours"."""
     passage = name.passage
     peers = case.peers(bound, passage)
-    low, high = (bisect_left(peers, name.after + reach, key=attrgetter("first")) for reach in (0, _ITEM_REACH))
+    low, high = (count_before(peers, name.after + reach) for reach in (0, _ITEM_REACH))
     for peer in peers[low:high]:
         is_heading = passage.folded.endswith(("under ", "over ", "than ", "within "), 0, peer.start)
         if not is_heading and (not unit or set(unit) & set(passage.stems[max(0, peer.first - 2) : peer.after + 2])):

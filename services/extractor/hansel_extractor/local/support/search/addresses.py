@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.witness import Witness
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage
 
 _SCHEME = re.compile(r"^(?:https?://)?(?:www\.)?")

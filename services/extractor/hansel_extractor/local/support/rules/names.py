@@ -5,11 +5,12 @@ import re
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.company import missed_company, unheld_value
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.roles import holder_of_role
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import DISPLACED, DISTANT, Tie, Ties
+from hansel_extractor.local.support.rules.company import missed_company, unheld_value
+from hansel_extractor.local.support.rules.roles import holder_of_role
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import content_words
 
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")

@@ -1,10 +1,14 @@
 """A stretch of a passage that may be a fact."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Likeness, Value
+
+_FIRST = attrgetter("first")
 
 
 class Surroundings(NamedTuple):
@@ -51,3 +55,18 @@ class Mention:
     def words_within(self, reach: int) -> list[str]:
         """The stems of its words, and of `reach` more on each side."""
         return self.passage.stems[max(0, self.first - reach) : self.after + reach]
+
+    def words_to(self, number: int) -> int:
+        """How many words lie between it and the word with that number."""
+        return number - self.after if number >= self.after else self.first - number - 1
+
+
+def count_before(mentions: list[Mention], number: int) -> int:
+    """How many of one passage's `mentions` start before the word with that number."""
+    return bisect_left(mentions, number, key=_FIRST)
+
+
+def others_between(peers: list[Mention], mention: Mention, low: int, high: int) -> list[Mention]:
+    """The `peers` between two words that have another amount than `mention`."""
+    within = peers[count_before(peers, low) : count_before(peers, high)]
+    return [peer for peer in within if peer.value and mention.value and peer.value.amount != mention.value.amount]

@@ -1,15 +1,14 @@
 """Tells whether the pages ever show a name together with the things that a claim joins it to."""
 
 import re
-from bisect import bisect_left
 from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import DISPLACED, DISTANT
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.mention import Mention, count_before
+from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 
@@ -100,7 +99,7 @@ def _is_named_in_short(name: Fact, other: Fact, case: Case) -> bool:
 
 def _in_one_item(passage: Passage, ones: list[Mention], others: list[Mention]) -> bool:
     for mention in ones:
-        at = bisect_left(others, mention.first, key=attrgetter("first"))
+        at = count_before(others, mention.first)
         for other in others[max(0, at - 1) : at + 1]:
             low, high = sorted((mention, other), key=attrgetter("first"))
             if high.first - low.after <= _SAME_ITEM_WITHIN and not _spans_items(passage, low.end, high.start):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.witness import Address
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.witness import Address
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import comparable

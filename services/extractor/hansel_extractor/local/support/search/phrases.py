@@ -1,43 +1,21 @@
-"""Finds a name, quotation or code on the pages."""
+"""Finds a run of words on the pages."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 
-from hansel_extractor.local.claims import Fact
-from hansel_extractor.local.claims.task import Task
-from hansel_extractor.local.claims.vocabulary import ORDINARY, ROLES
-from hansel_extractor.local.support.addresses import find_address
-from hansel_extractor.local.support.mention import Mention
-from hansel_extractor.local.support.witness import Witness
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.text.words import content_words, fold, initials, stems, words
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
 _CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
-_NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
-_PLACE_ENDINGS = ("n", "an", "ian", "ese", "ish", "ern")
-_NUMBER_IN_NAME = re.compile(r"[ -]\d")
-_VERB_FORM = re.compile(r"[A-Z][a-z]+(?:ed|ing|ly|s)")
 
 
-def find_phrase(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
-    """Every mention of `fact`: word for word, or else in the closest form that the pages have."""
-    if fact.kind == "url":
-        return list(find_address(fact.text, witness))
-    phrase = fact.text.removeprefix("v") if re.match(r"v\d", fact.text) else fact.text
-    found = _find(phrase, witness, may_rearrange=fact.kind != "code" or phrase.replace("/", "").isalpha())
-    if found or fact.kind != "name":
-        return found
-    for core in _cores(fact, task):
-        if found := _find(core, witness, may_rearrange=True):
-            return found
-    return _by_last_word(fact, task, witness) or _by_root(phrase, witness) or _with_its_number_later(phrase, witness)
-
-
-def _find(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[Mention]:
-    found = [mention for mention in _word_for_word(phrase, witness) if not witness.is_echo(mention)]
+def find_phrase(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[Mention]:
+    """Every mention of `phrase`: word for word, or else respelt, cut short or abbreviated."""
+    found = [mention for mention in word_for_word(phrase, witness) if not witness.is_echo(mention)]
     if may_rearrange:
         exact = {mention.passage for mention in found}
         found += [m for m in _rearranged(phrase, witness, exact) if not witness.is_echo(m)]
@@ -46,68 +24,8 @@ def _find(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[Mention
     return found
 
 
-def _cores(fact: Fact, task: Task) -> Iterator[str]:
-    """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
-
-    def is_added(word: str) -> bool:
-        is_common = all(stem in ORDINARY or stem in ROLES or task.has_word(stem) for stem in content_words(word))
-        return (is_common and not word.isdigit()) or (word.islower() and not fact.text.islower())
-
-    parts = fact.text.replace("-", " ").split()
-    lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
-    tail = len(list(takewhile(is_added, parts[::-1])))
-    for core in dict.fromkeys(
-        " ".join(parts[low : len(parts) - high]) for low, high in ((lead, 0), (0, tail), (lead, tail))
-    ):
-        if core and core != fact.text:
-            yield core
-
-
-def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
-    """A person or team that the pages only ever call by a surname, with the right initial or none."""
-    parts = fact.text.split()
-    last = content_words(parts[-1])
-    if not (2 <= len(parts) <= 3 and parts[-1].isalpha() and last) or last[0] in ORDINARY or task.has_word(last[0]):
-        return []
-    mentions = [mention for mention in _word_for_word(parts[-1], witness) if mention.passage.source != "url"]
-    for mention in mentions:
-        before = _NAME_BEFORE.search(mention.passage.plain, max(0, mention.start - 30), mention.start)
-        if mention.text.islower() or (before and before[1] not in (parts[0][0], "The")):
-            return []
-    return [replace(mention, likeness="partial") for mention in mentions if not witness.is_echo(mention)]
-
-
-def _by_root(name: str, witness: Witness) -> list[Mention]:
-    """One word that the pages have with another ending: East and Eastern, Japan and Japanese."""
-    word = fold(name)
-    if not (word.isalpha() and len(word) >= 4):
-        return []
-    forms = [word + ending for ending in _PLACE_ENDINGS]
-    forms += [
-        word.removesuffix(ending) + rest
-        for ending in _PLACE_ENDINGS
-        if word.endswith(ending)
-        for rest in ("", "a", "e", "y", "o")
-    ]
-    return [
-        mention
-        for form in forms
-        if len(form) >= 4
-        for mention in _word_for_word(form, witness)
-        if mention.text.istitle()
-    ]
-
-
-def _with_its_number_later(name: str, witness: Witness) -> list[Mention]:
-    """ "Pioneers 111" as a name and a score, where no page has that name with another number as part of it."""
-    base, _, number = name.rpartition(" ")
-    mentions = list(_word_for_word(base, witness)) if base and number.isdecimal() else []
-    if any(_NUMBER_IN_NAME.match(mention.passage.plain, mention.end) for mention in mentions):
-        return []
-    return [mention for mention in mentions if number in mention.passage.stems[mention.after : mention.after + 30]]
-
-
-def _word_for_word(phrase: str, witness: Witness) -> Iterator[Mention]:
+def word_for_word(phrase: str, witness: Witness) -> Iterator[Mention]:
+    """The words of `phrase` in a row, echoes included."""
     wanted = stems(phrase)
     spelling = "".join(words(phrase)).rstrip("s")
     for passage in witness.passages:

@@ -1,19 +1,19 @@
 """What in a run may count as proof: what its pages showed, less the agent's own words coming back."""
 
 import re
-from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from operator import itemgetter
 
 from hansel.contracts.trajectory import Trajectory
 from hansel.markup import Span
-from hansel_extractor.local.support.echoes import find_echoes, is_a_search, recent_inputs
-from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.search.echoes import find_echoes, is_a_search, recent_inputs
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.sizes import SizeIndex, ranges_around
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.spelling import misspelt
 from hansel_extractor.local.text.words import stems
-from hansel_extractor.local.values import Value, find_values
+from hansel_extractor.local.values import Value
 
 Address = str | int
 """A page's URL, or its index where it has none. Two visits to one URL share it."""
@@ -36,7 +36,6 @@ class Witness:
         }
         self._inputs = recent_inputs(trajectory)
         self._echoes: dict[Passage, list[Span]] = {}
-        self._values: dict[Passage, list[Mention]] = {}
 
     def is_echo(self, mention: Mention) -> bool:
         """Whether `mention` is only the page repeating what the agent put in."""
@@ -57,23 +56,22 @@ class Witness:
         is_search = is_a_search(self._index.pages[passage.pages[0]].url)
         return is_search and any(wanted <= set(typed) for typed in self._inputs[passage.steps[0]])
 
-    def values(self, passage: Passage) -> list[Mention]:
-        """The values that `passage` shows, in order."""
-        if passage not in self._values:
-            found = _dates_in_address(passage) if passage.source == "url" else passage.values
-            mentions = (Mention.of_span(passage, value.start, value.end, value) for value in found)
-            self._values[passage] = [mention for mention in mentions if not self.is_echo(mention)]
-        return self._values[passage]
+    def values(self, passage: Passage, is_wanted: Callable[[Value], bool]) -> list[Mention]:
+        """The wanted values that `passage` shows, in order."""
+        return self._shown(passage, filter(is_wanted, _values_in(passage)))
 
     def values_near(self, value: Value) -> list[Mention]:
         """The values close enough in size to be `value`, or to round to it, in the order of the run."""
-        numbers: set[int] = set()
-        for key in _sizes(value):
-            margin = abs(key) * 0.04 + value.step if key == value.amount and value.step else 1e-6
-            low = bisect_left(self._by_size, key - margin, key=itemgetter(0))
-            high = bisect_right(self._by_size, key + margin, key=itemgetter(0))
-            numbers.update(number for _, number in self._by_size[low:high])
-        return [self._all_values[number] for number in sorted(numbers)]
+        ranges = ranges_around(value)
+        return [
+            mention
+            for passage, values, sizes in self._size_indexes
+            for mention in self._shown(passage, [values[number] for number in sizes.within(ranges)])
+        ]
+
+    def _shown(self, passage: Passage, values: Iterable[Value]) -> list[Mention]:
+        mentions = (Mention.of_span(passage, value.start, value.end, value) for value in values)
+        return [mention for mention in mentions if not self.is_echo(mention)]
 
     def spellings(self, stem: str) -> list[str]:
         """This stem if a page has it, or else the misspellings of it that they have."""
@@ -105,12 +103,8 @@ class Witness:
         return {word for recent in self._inputs for typed in recent[-1:] for word in typed}
 
     @cached_property
-    def _all_values(self) -> list[Mention]:
-        return [mention for passage in self.passages for mention in self.values(passage)]
-
-    @cached_property
-    def _by_size(self) -> list[tuple[float, int]]:
-        return sorted((key, n) for n, m in enumerate(self._all_values) if m.value for key in _sizes(m.value))
+    def _size_indexes(self) -> list[tuple[Passage, list[Value], SizeIndex]]:
+        return [(passage, values, SizeIndex(values)) for passage in self.passages if (values := _values_in(passage))]
 
     @cached_property
     def _vocabulary(self) -> dict[str, None]:
@@ -132,17 +126,9 @@ def _initial(word: str) -> str:
     return word[0].replace("l", "i")
 
 
-def _sizes(value: Value) -> set[float]:
-    """The numbers under which a value is filed. A date is filed under its year and under its month."""
-    if value.kind == "date":
-        return {size for amount in value.readings for size in (amount // 10_000, amount // 100 % 100 + 0.123) if size}
-    in_millions = value.amount / 1e6 if value.amount >= 1e9 else value.amount
-    return {*value.readings, in_millions, value.amount if value.figure is None else value.figure}
-
-
-def _dates_in_address(passage: Passage) -> list[Value]:
-    """Other numbers in an address are mostly ids, and would match by chance."""
-    return [value for value in find_values(passage.plain.replace(":", " ")) if value.kind == "date"]
+def _values_in(passage: Passage) -> list[Value]:
+    """An address counts only for its dates: its other numbers are mostly ids, and would match by chance."""
+    return [value for value in passage.values if value.kind == "date"] if passage.source == "url" else passage.values
 
 
 def _admits_invention(passage: Passage) -> bool:

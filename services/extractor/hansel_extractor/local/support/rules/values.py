@@ -2,10 +2,11 @@
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.qualifiers import misfit
-from hansel_extractor.local.support.rivals import Contest, pooled
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import DISTANT, NEAR, SAME_PAGE, Tie, Ties
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
+from hansel_extractor.local.support.tying.qualifiers import misfit
+from hansel_extractor.local.support.tying.rivals import Contest, pooled
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import Value
 
@@ -63,7 +64,7 @@ def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
     mentions = case.mentions(ties.fact)
     own = pooled([ties.of(mention) for mention in (ties.likeliest(mentions) if ties.fact.given else mentions)])
     own = [tie for tie in own if _is_credible(value, tie, ties)]
-    if ties.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
+    if ties.claim.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
         own = [tie for tie in own if asked.intersection(tie.mention.words_within(6))]
     if _exact(own):
         own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
@@ -89,8 +90,8 @@ def _exact(ties: list[Tie]) -> list[Tie]:
 def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
     """Whether a match is too good for chance. The commoner a figure, the more the words around it must agree."""
     how = tie.mention.likeness
-    if ties.is_bare and value.kind == "number" and _digits(value) <= 4:
-        return tie.label >= 0.3 or ties.words_around(tie.mention) >= min(2, ties.word_count)
+    if ties.claim.is_bare and value.kind == "number" and _digits(value) <= 4:
+        return tie.label >= 0.3 or ties.words_around(tie.mention) >= min(2, len(ties.words))
     if value.kind == "date" or (how == "same" and value.kind not in ("number", "ordinal")):
         return True
     digits = _digits(value)

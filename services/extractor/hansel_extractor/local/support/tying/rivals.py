@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import cached_property
 
+from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.parallels import are_parallel, share_a_row
-from hansel_extractor.local.support.ties import DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE, Tie, Ties
+from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE
+from hansel_extractor.local.support.tying.parallels import are_parallel, share_a_row
+from hansel_extractor.local.support.tying.qualifiers import misfit
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.values import likeness
 
 _FIRM = 0.6
@@ -33,7 +36,7 @@ class Contest:
     """The mentions of a claimed value against the other values that pages tie to its labels and subjects."""
 
     def __init__(self, ties: Ties, case: Case) -> None:
-        self._ties, self._witness = ties, case.witness
+        self._ties, self._task, self._witness = ties, case.task, case.witness
 
     @cached_property
     def rivals(self) -> list[Tie]:
@@ -60,7 +63,8 @@ class Contest:
         claimed = self._ties.fact.value
         contenders = (m for passage in self._witness.passages for m in self._ties.contenders(passage, own))
         found = [self._ties.of(m) for m in contenders if claimed and m.value and not likeness(claimed, m.value)]
-        return sorted(found, key=lambda tie: -tie.strength)[:_MOST_RIVALS]
+        best = sorted(found, key=lambda tie: -tie.strength)[:_MOST_RIVALS]
+        return [tie for tie in best if not misfit(self._ties.fact, self._ties.claim, self._task.folded, tie.mention)]
 
     def _beats(self, rival: Tie, own: Tie) -> bool:
         """Whether the page says `rival` of the claim's subject and label, and `own` of something else."""
@@ -85,7 +89,7 @@ class Contest:
 
     def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
         lead = self._subject_lead(rival, own)
-        is_asked_for = self._ties.is_by_a_task_word(own.mention) and not self._ties.is_by_a_task_word(rival.mention)
+        is_asked_for = self._follows_a_task_word(own) and not self._follows_a_task_word(rival)
         if not lead or is_asked_for or self._is_singled_out(own) or self._is_kept_by_a_name(rival, own):
             return False
         if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
@@ -103,7 +107,7 @@ class Contest:
             (rival.mention.passage.source, own.mention.passage.source) == ("text", "extracted")
             and self._share_a_page(rival, own)
             and self._is_plain_answer(rival)
-            and rival.label >= own.label - 0.15
+            and rival.label >= own.label - 0.4
         )
 
     def _is_plain_answer(self, rival: Tie) -> bool:
@@ -169,8 +173,15 @@ class Contest:
 
     def _has_the_claims_words(self, own: Tie, rival: Tie) -> bool:
         """Whether the page has `own` amid much the same words as the claim, and `rival` amid fewer of them."""
-        shared, total = self._ties.words_around(own.mention), self._ties.word_count
+        shared, total = self._ties.words_around(own.mention), len(self._ties.words)
         return shared >= max(3, total / 2) and 0.75 * shared > self._ties.words_around(rival.mention)
+
+    def _follows_a_task_word(self, tie: Tie) -> bool:
+        """Whether the word before it in its line is one of the task's, as the heading of its row may be."""
+        mention = tie.mention
+        before = mention.passage.stems[max(0, mention.first - 1) : mention.first]
+        is_in_row = mention.passage.line_at(mention.start, 3)[0] < mention.start
+        return is_in_row and any(word in self._task.stems and word not in FRAMING for word in before)
 
     def _is_in_page_text(self, tie: Tie) -> bool:
         value = tie.mention.value

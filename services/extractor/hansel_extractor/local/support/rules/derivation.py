@@ -6,18 +6,19 @@ from math import isclose
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import FRAMING
-from hansel_extractor.local.support.arithmetic import Operand, Operation, find_working
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.ruling import Ruling
-from hansel_extractor.local.support.ties import Tie, Ties
+from hansel_extractor.local.support.rules.arithmetic import Operand, Operation, find_working
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import fold
 from hansel_extractor.local.values import Value, comparable, likeness
 
 _CUES: dict[Operation, re.Pattern[str]] = {
     "sum": re.compile(r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much)|[+=]"),
     "difference": re.compile(
-        r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper|gap|apart|later|earlier|after|before|aged?\b|old|by \d"
-        r"|below|above|ahead|behind|margin|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
+        r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper"
+        r"|gap|apart|later|earlier|after|before|aged?\b|old|by \d|below|above|ahead|behind|margin"
+        r"|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
     ),
     "product": re.compile(r"\b(?:total|times|each|comes? to|how much|for \w{1,6} \w{2,12}s\b)|[×=]|\d ?[x*] ?\W?\d"),
     "quotient": re.compile(r"\b(?:per|each|ratio|times|divided|density|a (?:night|day|month|person))\b|[÷=]|/[a-z]"),
@@ -92,9 +93,8 @@ def _shown_operands(fact: Fact, claim: Claim, case: Case) -> dict[Operand, Tie]:
     ties = Ties(fact, claim, case, by_task=True)
     best: dict[float, tuple[Value, Tie]] = {}
     for passage in case.witness.passages:
-        for mention in case.witness.values(passage):
-            value = mention.value
-            if value and value.kind in kinds and not case.task.has_value(value):
+        for mention in case.witness.values(passage, lambda value: value.kind in kinds):
+            if (value := mention.value) and not case.task.has_value(value):
                 tie = ties.of(mention)
                 if tie.label >= 0.25 and (value.amount not in best or tie.strength > best[value.amount][1].strength):
                     best[value.amount] = value, tie

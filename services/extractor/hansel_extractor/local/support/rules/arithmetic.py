@@ -46,6 +46,10 @@ def find_working(
         return abs(result - abs(target.amount)) <= (step / 2 if may_round else 1e-6) + 1e-9
 
     found = min(filter(gives_target, workings), key=lambda working: len(working.operands), default=None)
+    if found is None:
+        return None
+    # A working that uses the task's counts is weighed only against those that use as many.
+    workings = [working for working in workings if working.template.count("×") >= found.template.count("×")]
     reach = max(10, round(0.25 * abs(target.amount) / step))
     offsets = {round((abs(working.result) - abs(target.amount)) / step) for working in workings}
     crowding = sum(0 < abs(offset) <= reach for offset in offsets) / (2 * reach)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hansel_extractor.local.claims import Claim, Fact
-from hansel_extractor.local.support.mention import Mention
+from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.text.words import fold
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from hansel_extractor.local.claims.vocabulary import ORDINARY
-from hansel_extractor.local.support.mention import Mention, Surroundings
+from hansel_extractor.local.support.search.mention import Mention, Surroundings
 from hansel_extractor.local.text.words import STOP_WORDS, content_words
 
 _LAST_WORD = re.compile(r"([^\W_]{1,40})([\W_]{0,20})\Z")

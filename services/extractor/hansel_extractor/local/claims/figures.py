@@ -1,0 +1,96 @@
+"""Finds the values that a statement asserts, and how it hedges them."""
+
+import re
+from collections.abc import Iterator
+
+from hansel_extractor.local.claims.claim import Bound, Fact
+from hansel_extractor.local.claims.names import STREET
+from hansel_extractor.local.claims.task import Task
+from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.text.words import fold, stem
+from hansel_extractor.local.values import Value, find_values, same_value
+
+_BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
+    "under": (
+        re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower|no more) than|at most|within(?: an?)?)|[<≤])[\s*]{0,3}\Z"),
+        re.compile(r" (?:or (?:less|fewer|under|below)|and under)\b"),
+    ),
+    "over": (
+        re.compile(r"(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ing)?)|[>≥])[\s*]{0,3}\Z"),
+        re.compile(r"\+| (?:\w{1,12} )?(?:or (?:more|higher|above|better)|(?:and|&) (?:up|above))\b"),
+    ),
+    "about": (
+        re.compile(r"(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|close to)|[~≈])[\s*]{0,3}\Z"),
+        re.compile(r" or so\b"),
+    ),
+}
+_DATELINE = re.compile(r"\b(?:as of|today|today is|today's date)[,: (]{1,3}\Z")
+_ENUMERATOR = re.compile(r"\b(?:option|step|result|item|top|first|last|part|example|choice) #?\Z")
+_ENDS_LABEL = re.compile(r"\*{0,2}:")
+_REQUIREMENT = re.compile(
+    r"\b(?:requir|criteri|limit|budget|minimum|maximum|threshold|request|specified|target|filter)"
+)
+_NAME_BEFORE = re.compile(r"([^\W\d_][\w.]{0,30}+)([ -])\Z")
+_NAME_AFTER = re.compile(r"-?[A-Z][a-z]")
+_FORM_NUMBER = re.compile(r"-[A-Z]{1,2}\b")
+_SCORE = re.compile(r"(?:\s?[-–:]\s?| to )\d")
+_COUNTED = re.compile(r" (?!(?:is|was|has|as|does|costs|starts|comes|offers|features|includes)\b)[a-z]{2,30}s\b")
+
+
+def find_figures(text: str, free: str) -> Iterator[Fact]:
+    """The values in `text`. `free` is `text` with NULs over what other facts have taken."""
+    folded = fold(free)
+    for value in find_values(free, folded):
+        if not _is_in_a_name(value, free):
+            written, bound = text[value.start : value.end], _bound(value, folded)
+            yield Fact("value", written, value.start, value.end, value, bound, casual=_is_wording(value, folded))
+
+
+def repeats_the_task(value: Value, bound: Bound | None, text: str, task: Task) -> bool:
+    """Where the task asks for under 30 minutes, "under 30 minutes" repeats it, and "takes 30 minutes" is news."""
+    stated = [other for other in task.values if same_value(value, other)]
+    is_limit = all(_bound(other, task.folded) in ("over", "under") for other in stated)
+    return bool(stated) and (not is_limit or bound is not None or _REQUIREMENT.search(fold(text)) is not None)
+
+
+def _bound(value: Value, folded: str) -> Bound | None:
+    for bound, (before, after) in _BOUNDS.items():
+        if before.search(folded, max(0, value.start - 24), value.start) or after.match(folded, value.end):
+            return bound
+    return "over" if "+" in folded[value.start : value.end] else None
+
+
+def _is_wording(value: Value, folded: str) -> bool:
+    """Whether a value only helps the answer along: "one of", "the first", "Option 2", "as of 3 May", "+1 day"."""
+    before = folded[max(0, value.start - 16) : value.start]
+    if value.kind == "date":
+        return _DATELINE.search(before) is not None
+    if folded[value.start].isalpha() and (value.kind == "ordinal" or (value.kind == "number" and value.amount <= 1)):
+        return True
+    if value.kind == "number" and value.amount <= 20:
+        return _ENUMERATOR.search(before) is not None or (
+            len(before.split()) == 1 and _ENDS_LABEL.match(folded, value.end) is not None
+        )
+    return (before.endswith("+") and value.figure == 1) or (before.endswith("× ") and value.amount == 100)
+
+
+def _is_in_a_name(value: Value, text: str) -> bool:
+    """Whether a plain number is part of a name, as in "Apollo 11", "GPT-4" and "3-Game Streak"."""
+    if value.kind == "number" and text[value.start : value.end].isdecimal():
+        is_house_number = STREET.match(text, value.end) and not 1500 <= value.amount <= 2100
+        if is_house_number or _FORM_NUMBER.match(text, value.end):
+            return True
+    before = _NAME_BEFORE.search(text, max(0, value.start - 32), value.start)
+    if before is None or before[1].islower():
+        return False
+    if before[2] == "-":
+        return True
+    if value.kind != "number" or not text[value.start : value.end].isdecimal():
+        return False
+    if _SCORE.match(text, value.end):
+        return False
+    if _NAME_AFTER.match(text, value.end):
+        return True
+    opens_sentence = before.start() == 0 and before[1][1:].islower()
+    is_word = stem(fold(before[1])) in ORDINARY or (before[1].endswith(".") and len(before[1]) > 4)
+    return value.amount < 1000 and not (opens_sentence or is_word or _COUNTED.match(text, value.end))

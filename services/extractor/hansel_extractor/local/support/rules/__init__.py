@@ -1,0 +1,1 @@
+"""Rules on each fact of a claim."""

@@ -1,0 +1,1 @@
+"""Finds where the pages have a name or value, whatever they say it of."""

@@ -1,0 +1,96 @@
+"""Finds a name on the pages, though they may call the thing by less, or by another form, than the answer does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from hansel_extractor.local.claims import Fact
+from hansel_extractor.local.claims.task import Task
+from hansel_extractor.local.claims.vocabulary import ORDINARY, ROLES
+from hansel_extractor.local.support.search.addresses import find_address
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.phrases import find_phrase, word_for_word
+from hansel_extractor.local.support.search.witness import Witness
+from hansel_extractor.local.text.words import content_words, fold
+
+_NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
+_PLACE_ENDINGS = ("n", "an", "ian", "ese", "ish", "ern")
+_NUMBER_IN_NAME = re.compile(r"[ -]\d")
+_VERB_FORM = re.compile(r"[A-Z][a-z]+(?:ed|ing|ly|s)")
+_VERSION_MARK = re.compile(r"^v(?=\d)")
+
+
+def find_name(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
+    """Every mention of a name, quotation, code or address, in the closest form that the pages have."""
+    if fact.kind == "url":
+        return list(find_address(fact.text, witness))
+    phrase = _VERSION_MARK.sub("", fact.text)
+    found = find_phrase(phrase, witness, may_rearrange=fact.kind != "code" or phrase.replace("/", "").isalpha())
+    if found or fact.kind != "name":
+        return found
+    for core in _cores(fact, task):
+        if found := find_phrase(core, witness, may_rearrange=True):
+            return found
+    return _by_last_word(fact, task, witness) or _by_root(phrase, witness) or _with_its_number_later(phrase, witness)
+
+
+def _cores(fact: Fact, task: Task) -> Iterator[str]:
+    """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
+
+    def is_added(word: str) -> bool:
+        is_common = all(stem in ORDINARY or stem in ROLES or task.has_word(stem) for stem in content_words(word))
+        return (is_common and not word.isdigit()) or (word.islower() and not fact.text.islower())
+
+    parts = fact.text.replace("-", " ").split()
+    lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
+    tail = len(list(takewhile(is_added, parts[::-1])))
+    for core in dict.fromkeys(
+        " ".join(parts[low : len(parts) - high]) for low, high in ((lead, 0), (0, tail), (lead, tail))
+    ):
+        if core and core != fact.text:
+            yield core
+
+
+def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
+    """A person or team that the pages only ever call by a surname, with the right initial or none."""
+    parts = fact.text.split()
+    last = content_words(parts[-1])
+    if not (2 <= len(parts) <= 3 and parts[-1].isalpha() and last) or last[0] in ORDINARY or task.has_word(last[0]):
+        return []
+    mentions = [mention for mention in word_for_word(parts[-1], witness) if mention.passage.source != "url"]
+    for mention in mentions:
+        before = _NAME_BEFORE.search(mention.passage.plain, max(0, mention.start - 30), mention.start)
+        if mention.text.islower() or (before and before[1] not in (parts[0][0], "The")):
+            return []
+    return [replace(mention, likeness="partial") for mention in mentions if not witness.is_echo(mention)]
+
+
+def _by_root(name: str, witness: Witness) -> list[Mention]:
+    """One word that the pages have with another ending: East and Eastern, Japan and Japanese."""
+    word = fold(name)
+    if not (word.isalpha() and len(word) >= 4):
+        return []
+    forms = [word + ending for ending in _PLACE_ENDINGS]
+    forms += [
+        word.removesuffix(ending) + rest
+        for ending in _PLACE_ENDINGS
+        if word.endswith(ending)
+        for rest in ("", "a", "e", "y", "o")
+    ]
+    return [
+        mention
+        for form in forms
+        if len(form) >= 4
+        for mention in word_for_word(form, witness)
+        if mention.text.istitle()
+    ]
+
+
+def _with_its_number_later(name: str, witness: Witness) -> list[Mention]:
+    """A name and a score, as in "Pioneers 111", where no page has that name with another number as part of it."""
+    base, _, number = name.rpartition(" ")
+    mentions = list(word_for_word(base, witness)) if base and number.isdecimal() else []
+    if any(_NUMBER_IN_NAME.match(mention.passage.plain, mention.end) for mention in mentions):
+        return []
+    return [mention for mention in mentions if number in mention.passage.stems[mention.after : mention.after + 30]]

@@ -1,0 +1,39 @@
+"""Looks up a passage's values by size, without comparing each with each."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+
+from hansel_extractor.local.values import Value
+
+_ROUNDING = 0.04
+_MONTH_MARK = 0.123
+"""Added to a month's number, so that dates are not filed among the small whole numbers."""
+
+
+class SizeIndex:
+    """Values filed under each number by which a claim may give them."""
+
+    def __init__(self, values: list[Value]) -> None:
+        filed = sorted((size, number) for number, value in enumerate(values) for size in _sizes(value))
+        self._sizes = array("d", (size for size, _ in filed))
+        self._numbers = array("I", (number for _, number in filed))
+
+    def within(self, ranges: list[tuple[float, float]]) -> list[int]:
+        """The numbers of the values filed in any of these ranges, in order."""
+        numbers: set[int] = set()
+        for low, high in ranges:
+            numbers.update(self._numbers[bisect_left(self._sizes, low) : bisect_right(self._sizes, high)])
+        return sorted(numbers)
+
+
+def ranges_around(value: Value) -> list[tuple[float, float]]:
+    """The sizes of the values that could be `value`, or round or convert to it."""
+    margin = abs(value.amount) * _ROUNDING + value.step if value.step else 0
+    return [(value.amount - margin, value.amount + margin), *((size - 1e-6, size + 1e-6) for size in _sizes(value))]
+
+
+def _sizes(value: Value) -> set[float]:
+    if value.kind == "date":
+        return {size for day in value.readings for size in (day // 10_000, day // 100 % 100 + _MONTH_MARK) if size}
+    in_millions = value.amount / 1e6 if value.amount >= 1e9 else value.amount
+    return {*value.readings, in_millions, value.amount if value.figure is None else value.figure}
