@@ -29,7 +29,7 @@ async def test_audited_runs_are_listed_searched_and_counted_at_once(pipeline):
 async def test_a_bad_filter_is_named_and_an_odd_one_finds_nothing(start_pipeline, path):
     api = await start_pipeline(services=[])
 
-    for name, value in {"verdict": "fine", "since": "soon", "limit": 0, "q": "x" * 501}.items():
+    for name, value in {"verdict": "fine", "since": "2026", "limit": 0, "q": "x" * 501}.items():
         refused = await api.http.get(path, params={name: value})
         assert (refused.status_code, name in refused.json()["detail"]) == (422, True)
     for odd in ({"q": "\x00'\\ :*"}, {"site": "[::"}, {"agent": "'\\"}, {"until": "0001-01-01T00:00:00+12:00"}):

@@ -1,10 +1,11 @@
 """Questions across the fleet: filters on runs and evidence, and the evidence that they find."""
 
+import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from hansel.contracts.base import Contract, storable
 from hansel.contracts.report import FindingKind, SnippetKind, Verdict
@@ -13,7 +14,15 @@ from hansel.contracts.snapshot import Drift
 
 RunOrder = Literal["newest", "oldest", "risk"]
 
+_STARTS_WITH_A_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(2300, 1, 1, tzinfo=UTC)
+
+
+def _as_written(given: object) -> object:
+    """A bare number, such as a year, would be read as seconds since 1970."""
+    if not _STARTS_WITH_A_DATE.match(str(given)):
+        raise ValueError("write a date or a time, such as 2026-03-01 or 2026-03-01T09:30:00Z")
+    return given
 
 
 def _in_utc(time: datetime) -> datetime:
@@ -21,7 +30,7 @@ def _in_utc(time: datetime) -> datetime:
     return min(max(time if time.tzinfo else time.replace(tzinfo=UTC), _EARLIEST), _LATEST).astimezone(UTC)
 
 
-_Time = Annotated[datetime, AfterValidator(_in_utc)]
+_Time = Annotated[datetime, BeforeValidator(_as_written), AfterValidator(_in_utc)]
 _Words = Annotated[str, StringConstraints(max_length=500), AfterValidator(storable)]
 _Value = Annotated[str, AfterValidator(storable)]
 _Label = Annotated[str, StringConstraints(pattern="^[^=]+="), AfterValidator(storable)]
