@@ -70,7 +70,7 @@ def row_after(name: Quote, journey: Journey) -> tuple[Quote, ...]:
 
 
 def with_copied_lines(quotes: tuple[Quote, ...], journey: Journey) -> tuple[Quote, ...]:
-    """Links cut a sentence into many lines. Those next to the quotes belong to it, if the answer has their words."""
+    """Links cut a sentence into many lines. Those next to the quotes belong to it, if the answer runs on so."""
     if not quotes or quotes[0].source == "url":
         return quotes
     view = journey.view(quotes[0].step, quotes[0].source)
@@ -79,8 +79,9 @@ def with_copied_lines(quotes: tuple[Quote, ...], journey: Journey) -> tuple[Quot
     start, end = first, last
     for _ in range(_MOST_LINES):
         above, below = passage.line_at(max(0, start - 1))[0], passage.line_at(end + 1)[1]
-        start = above if start and journey.answer.find(passage.plain[above:start]) else start
-        end = below if journey.answer.find(passage.plain[end:below]) else end
+        first_word, last_word = passage.plain[start:end].split()[0], passage.plain[start:end].split()[-1]
+        start = above if start and journey.answer.find(f"{passage.plain[above:start]} {first_word}") else start
+        end = below if journey.answer.find(f"{last_word} {passage.plain[end:below]}") else end
     return (*view.quote(start, first), *quotes, *view.quote(last, end))
 
 

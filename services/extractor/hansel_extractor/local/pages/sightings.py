@@ -1,5 +1,6 @@
 """Finds where a page shows a name."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from hansel_extractor.local.text.words import stems
 from hansel_extractor.local.visits.quote import Quote, View
 from hansel_extractor.local.visits.visit import Visit
 
+_URL_SO_FAR = re.compile(r"(?:://|\w\.\.\.|^\.\.\.)\S*+\Z", re.MULTILINE)
 _MOST_SIGHTINGS = 20
 
 
@@ -31,13 +33,14 @@ class Sighting(NamedTuple):
 
 
 def sightings_of(name: str, visit: Visit, journey: Journey) -> Iterator[Sighting]:
-    """Where the page shows `name`, other than in the echo of a search."""
+    """Where the page shows `name`, other than in a URL or the echo of a search."""
     query = tuple(stems(journey.query(visit) or ""))
     for view in visit.views("text", "extracted"):
         spans = view.passage.find(name)[:_MOST_SIGHTINGS]
         echoes = _echoes(query, name, view) if spans and query else []
         for start, end in spans:
-            if not any(low <= start and end <= high for low, high in echoes):
+            is_in_a_url = _URL_SO_FAR.search(view.passage.plain, max(0, start - 120), start)
+            if not is_in_a_url and not any(low <= start and end <= high for low, high in echoes):
                 yield Sighting(visit, view, start, end)
 
 

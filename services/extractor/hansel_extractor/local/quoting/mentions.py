@@ -38,7 +38,8 @@ class Mentions:
                 if quotes and fact.kind == "name" and not self._taken
                 else quotes
             )
-        if place.source == "url" or need.is_incidental or (fact.given and fact.status != "supported"):
+        is_hearsay = fact.given and place.source == "extracted"  # an extract often repeats what it was asked
+        if place.source == "url" or is_hearsay or need.is_incidental or (fact.given and fact.status != "supported"):
             return ()
         if fact.given and fact.kind != "value":
             return self._heading(fact, self._journey.visit_at(place.step))
@@ -59,9 +60,7 @@ class Mentions:
             return len(shared) + len(shared - journey.task_words)
 
         seen = [each for each in sightings_of(fact.text, visit, journey) if each.view.passage.source == "text"]
-        whole = [
-            quotes for quotes in map(_sentence, seen) if len(quotes) == 1 and "://" not in journey.text_of(*quotes)
-        ]
+        whole = [quotes for quotes in map(_sentence, seen) if len(quotes) == 1]
         best = max(whole, key=worth, default=())
         return best if worth(best) >= worth(quoted) + 2 else ()
 
@@ -84,8 +83,8 @@ class Mentions:
         distance = self._distance(nearest.quotes[0])
         if fact.kind not in NAMES:  # its own place was tied to its label, so only words already quoted are better
             return nearest if distance == 0 < self._distance(own) else None
-        is_echo = journey.query(visit) and all(each.quotes[0] != own for each in sightings)
-        return nearest if is_echo or distance < self._distance(own) else None
+        is_poor = all(each.quotes[0] != own for each in sightings)
+        return nearest if is_poor or distance < self._distance(own) else None
 
     def _heading(self, fact: CheckedFact, visit: Visit) -> Quotes:
         if set(content_words(self._journey.query(visit) or "")).issuperset(content_words(fact.text)):
