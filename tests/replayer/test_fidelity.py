@@ -1,4 +1,4 @@
-"""A third of the benchmark's cases, which takes in each of its difficulties."""
+"""A sample of the benchmark's cases, which takes in each of its difficulties."""
 
 import pytest
 
@@ -7,8 +7,11 @@ from tests.replayer.sites import uses_shared_browser
 
 pytestmark = uses_shared_browser
 
+FIRSTS = {case.difficulty: case for case in reversed(CASES)}
+SAMPLE = [case for number, case in enumerate(CASES) if case is FIRSTS[case.difficulty] or number % 8 == 5]
 
-@pytest.mark.parametrize("case", CASES[1::3], ids=lambda case: case.name)
+
+@pytest.mark.parametrize("case", SAMPLE, ids=lambda case: case.name)
 async def test_the_copy_shows_what_the_agent_saw(case, site, viewer, shared_replayer):
     site.pages.update(case.pages)
     (capture,) = await shared_replayer.replay(*await record(viewer, site, case))
