@@ -78,10 +78,8 @@ def operations_charts(throughput: Sequence[Throughput]) -> tuple[Chart, Chart]:
     over_days = throughput[-1].start - throughput[0].start > timedelta(days=1)
     audits, waits = [], []
     for each in throughput:
-        label, title = (
-            each.start.strftime("%a %H:%M" if over_days else "%H:%M"),
-            each.start.strftime(_LABELS["hour"][1]),
-        )
+        label = each.start.strftime("%a %H:%M" if over_days else "%H:%M")
+        title = each.start.strftime(_LABELS["hour"][1])
         audits.append(Period(label, title, [each.audits or None]))
         waits.append(Period(label, title, [each.median_seconds, each.p95_seconds]))
     return (
@@ -104,4 +102,4 @@ def _unsupported_rate(verdicts: Counter[Verdict]) -> float | None:
 
 
 def _whole(count: float) -> str:
-    return f"{count / 1000:,.4g}k" if count >= 100_000 else f"{count:,.0f}"
+    return f"{count / 1000:,.0f}k" if count >= 100_000 else f"{count:,.0f}"
