@@ -30,7 +30,7 @@ class NewReview(Contract):
     """The right answer, where the agent's was wrong."""
     note: _Remark | None = None
     """A remark on the run."""
-    evidence_pages: list[Annotated[int, Field(ge=0)]] | None = Field(default=None, examples=[None])
+    evidence_pages: list[Annotated[int, Field(ge=0, strict=True)]] | None = Field(default=None, examples=[None])
     """The indexes of the right evidence pages; null if they were not checked."""
     correct_verdict: Verdict | None = None
     """The verdict that the report should have had; null if it was not checked."""

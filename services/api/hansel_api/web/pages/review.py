@@ -69,6 +69,6 @@ def _new_review(form: QueryParams) -> NewReview:
     texts = {name: form.get(name) or None for name in ("decision", "correct_answer", "correct_verdict", "note")}
     pages = form.getlist("evidence_pages") if "pages_checked" in form else None
     try:
-        return NewReview.model_validate({**texts, "evidence_pages": pages})
+        return NewReview.model_validate({**texts, "evidence_pages": pages}, strict=False)  # A form sends text.
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from None
