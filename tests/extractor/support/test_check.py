@@ -104,6 +104,26 @@ def test_a_name_survives_case_accents_and_ocr(shown):
     assert verdict_of(check("Café Mornington", Step(url=URL, text=shown))) == "supported"
 
 
+def test_both_ends_of_a_range_belong_to_its_row():
+    hours = Step(url=URL, text="Thursday | 10:00 to 21:00\nFriday | 10:00 to 18:00\nSaturday | 09:30 to 19:00")
+    assert verdict_of(check("On Friday it is open from 10:00 to 18:00.", hours)) == "supported"
+    assert verdict_of(check("On Friday it is open from 10:00 to 21:00.", hours)) == "unsupported"
+
+
+def test_a_place_of_birth_is_no_place_of_death():
+    life = Step(url=URL, text="Ada Moss\nBorn\n1797\nElmsford\nDied\n1851\nOakhaven")
+    assert verdict_of(check("Ada Moss died in Oakhaven.", life)) == "supported"
+    assert verdict_of(check("Ada Moss died in Elmsford.", life)) == "unsupported"
+
+
+def test_a_lone_aside_in_a_long_answer_is_shown_but_decides_nothing():
+    rooms = "\n".join(f"- {name} Suite ${price}" for price, name in enumerate(("Ash", "Fir", "Yew", "Box"), 81))
+    aside = "The Ash Suite (Old Granary) is quiet."
+    claims = check(f"{rooms}\n\n{aside}", Step(url=URL, text=rooms))
+    assert (verdict_of(claims), claims[-1].status) == ("supported", "unsupported")
+    assert verdict_of(check(aside, Step(url=URL, text=rooms))) == "unsupported"
+
+
 def test_the_unread_end_of_a_huge_answer_is_not_called_supported():
     claims = check("The Oak Inn costs $90.\n" * (MAX_STATEMENTS + 1))
     assert (len(claims), verdict_of(claims)) == (MAX_STATEMENTS + 1, "unverifiable")

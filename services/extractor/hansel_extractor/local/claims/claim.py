@@ -1,6 +1,8 @@
 """The parts of an answer."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from hansel_extractor.local.values import Value
@@ -70,6 +72,11 @@ class Claim:
     def names(self) -> list[Fact]:
         """The facts that could be what it is about."""
         return [fact for fact in self.facts if fact.kind in ("name", "quote", "code")]
+
+    def around(self, fact: Fact, reach: int) -> list[Fact]:
+        """Up to `reach` other facts on each side of `fact`."""
+        at = bisect_left(self.facts, fact.start, key=attrgetter("start"))
+        return [other for other in self.facts[max(0, at - reach) : at + reach + 1] if other is not fact]
 
     @property
     def heading(self) -> str:

@@ -89,5 +89,5 @@ def _emphases(text: str, free: str) -> Iterator[Fact]:
 def _codes(text: str, free: str) -> Iterator[Fact]:
     for match in _CODE.finditer(free):
         if not any(value.kind == "date" for value in find_values(match[0])):
-            is_either_or = _TWO_WORDS.fullmatch(match[0]) is not None and not _HOSTED.search(text)
+            is_either_or = _TWO_WORDS.fullmatch(match[0]) is not None and match.start() > 2 and not _HOSTED.search(text)
             yield Fact("code", match[0], *match.span(), casual=is_either_or)

@@ -67,6 +67,8 @@ def _is_wording(value: Value, folded: str) -> bool:
         return _DATELINE.search(before) is not None
     if folded[value.start].isalpha() and (value.kind == "ordinal" or (value.kind == "number" and value.amount <= 1)):
         return True
+    if value.kind == "number" and folded[value.start].isalpha() and before.endswith(("these ", "those ", "of the ")):
+        return True
     if value.kind == "number" and value.amount <= 20:
         return _ENUMERATOR.search(before) is not None or (
             len(before.split()) == 1 and _ENDS_LABEL.match(folded, value.end) is not None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from hansel_extractor.local.claims.claim import Fact
 from hansel_extractor.local.claims.vocabulary import ORDINARY
@@ -15,41 +16,39 @@ _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat)\b")
-STREET = re.compile(r"(?: [A-Z][a-z]{1,20}+){2,3}+(?<![a-z]s)")
+STREET = re.compile(r"(?: (?:[A-Z][a-z]{1,20}+|[NS][EW]\b|[NSEW]\b)){2,3}+(?<![a-z]s)")
 """What follows a house number."""
 _FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
 _HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")
-_TAIL = re.compile(r"(?:-[a-z]{3,}+)+\Z")
+_TAIL = re.compile(r"([A-Z][^-]*+(?:-[^a-z-][^-]*+)*+)-[a-z]{3,}")
+"""As in "Paris-based"."""
+_PARTICIPLE = re.compile(r"[A-Z][a-z]+ed by\b")
+WEEKDAY = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
 
 def find_names(text: str, free: str) -> Iterator[Fact]:
     """The names in `text`. `free` is `text` with NULs over what other facts have taken."""
     for run in _runs(free):
-        while run and _is_function_word(run[0][0]):
-            run = run[1:]
-        if len(run) == 1 and run[0][0].endswith("ed") and text.startswith(" by", run[0].end()):
-            continue
-        if not any(_is_capitalized(token[0]) for token in run):
-            continue
-        start, end = run[0].start(), run[-1].end()
-        if head := _HEAD.match(text, start, end):  # "non-Prime"
-            start = head.end()
-        if tail := _TAIL.search(text, run[-1].start(), end):  # "Paris-based"
-            end = tail.start() if run[-1][0][0].isupper() and tail[0].count("-") == 1 else end
-        stems = content_words(text[start:end])
-        opens = _OPENS.search(text, max(0, start - 6), start) is not None
-        is_label = _ENDS_LABEL.match(text, end) is not None
-        is_ordinary = all(stem in ORDINARY for stem in stems)
-        is_weekday = text.endswith("day", start, end) and fold(text[start:end]) not in ("today", "yesterday", "day")
-        if stems and (is_weekday or not (is_ordinary and (is_label or len(stems) == 1))):
-            casual = (
-                is_ordinary
-                or is_label
-                or end - start == 1
-                or bool(_FORMULA.match(text, start - 1))
-                or (opens and _may_be_any_word(text, start, end))
-            )
-            yield Fact("name", text[start:end], start, end, casual=casual)
+        tokens = list(dropwhile(lambda token: _is_function_word(token[0]), run))
+        if any(_is_capitalized(token[0]) for token in tokens) and not _PARTICIPLE.match(text, tokens[0].start()):
+            head = _HEAD.match(text, tokens[0].start())
+            tail = _TAIL.fullmatch(text, *tokens[-1].span())
+            start, end = head.end() if head else tokens[0].start(), tail.end(1) if tail else tokens[-1].end()
+            yield from _name(text, start, end)
+
+
+def _name(text: str, start: int, end: int) -> Iterator[Fact]:
+    """The name at this span, unless it is only an ordinary word or label. A weekday counts, as it may head a row."""
+    name = text[start:end]
+    stems = content_words(name)
+    is_label = _ENDS_LABEL.match(text, end) is not None
+    is_ordinary = all(stem in ORDINARY for stem in stems)
+    if not stems or (is_ordinary and (is_label or len(stems) == 1) and not WEEKDAY.fullmatch(name)):
+        return
+    opens = _OPENS.search(text, max(0, start - 6), start) is not None
+    is_symbol = len(name) == 1 or _FORMULA.match(text, start - 1) is not None
+    casual = is_ordinary or is_label or is_symbol or (opens and _may_be_any_word(text, start, end))
+    yield Fact("name", name, start, end, casual=casual)
 
 
 def _may_be_any_word(text: str, start: int, end: int) -> bool:

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.facts import find_facts
+from hansel_extractor.local.claims.names import STREET
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.names import find_name
@@ -71,10 +72,14 @@ class Case:
         """The values in `passage` that could stand in the place of `value`, in order."""
         role = _role(value)
         key = (passage, role + value.unit * (role == "money"))
+
+        def is_peer(other: Value) -> bool:
+            if _role(other) != role or (role == "count" and STREET.match(passage.plain, other.end)):
+                return False
+            return role != "money" or comparable(value, other)
+
         if key not in self._peers:
-            self._peers[key] = self.witness.values(
-                passage, lambda other: _role(other) == role and (role != "money" or comparable(value, other))
-            )
+            self._peers[key] = self.witness.values(passage, is_peer)
         return self._peers[key]
 
     def _find(self, value: Value) -> list[Mention]:

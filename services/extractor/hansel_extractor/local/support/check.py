@@ -10,6 +10,7 @@ from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.places import checked_fact
 from hansel_extractor.local.support.result import CheckedClaim
+from hansel_extractor.local.support.rules.asides import find_aside
 from hansel_extractor.local.support.rules.conditions import rule_on_conditions
 from hansel_extractor.local.support.rules.derivation import add_up, derive
 from hansel_extractor.local.support.rules.names import rule_on_name
@@ -20,18 +21,23 @@ from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.index import TextIndex
 
 MAX_STATEMENTS = 300
+MAX_CHARACTERS = 20_000
 _WORST_FIRST: tuple[ClaimStatus, ...] = ("contradicted", "unsupported", "derived", "supported")
 
 
 def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]:
     """The claims of the run's answer, in order, each with its status and the places that show it."""
     task = Task(trajectory.task or "")
-    unread = statements(trajectory.answer or "")
-    case = Case(read_claims(islice(unread, MAX_STATEMENTS), task), task, Witness(trajectory, index))
-    rulings = _rule_on_facts(case)
-    checked = [found for claim in case.claims if (found := _check(claim, rulings, case))]
-    if rest := next(unread, None):
-        note = f"Only the first {MAX_STATEMENTS} statements of an answer are checked."
+    found = list(islice(statements((trajectory.answer or "")[: 2 * MAX_CHARACTERS]), MAX_STATEMENTS + 1))
+    read = [statement for statement in found[:MAX_STATEMENTS] if statement.start < MAX_CHARACTERS]
+    case = Case(read_claims(read, task), task, Witness(trajectory, index))
+    by_fact = _rule_on_facts(case)
+    rulings = {claim: _rule_on_claim(claim, by_fact, case) for claim in case.claims}
+    if aside := find_aside(rulings):
+        aside.key = False
+    checked = [result for claim in case.claims if (result := _check(claim, rulings[claim], case))]
+    for rest in found[len(read) :][:1]:
+        note = f"Only the first {MAX_STATEMENTS} statements or {MAX_CHARACTERS:,} characters of an answer are checked."
         checked.append(CheckedClaim(rest.text, "unverifiable", note, True, rest.start, rest.end))
     return checked
 
@@ -49,9 +55,13 @@ def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
     return rulings
 
 
-def _check(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> CheckedClaim | None:
+def _rule_on_claim(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> list[Ruling]:
     rulings = [by_fact[fact] for fact in claim.facts if fact in by_fact and _is_worth_telling(by_fact[fact], claim)]
     rulings += filter(None, [rule_on_words(claim, case), *rule_on_conditions(claim, case)])
+    return [ruling for ruling in rulings if ruling.holds or not case.witness.is_in_an_error(ruling.fact.text)]
+
+
+def _check(claim: Claim, rulings: list[Ruling], case: Case) -> CheckedClaim | None:
     statement = claim.statement
     if claim.is_empty:
         note = "It says that the task was done, and gives no result that a page could show."

@@ -115,7 +115,8 @@ class Passage:
         return self._starts[piece] + max(0, raw_offset - self._raw_spans[piece][0])
 
     def _without_markup(self, pieces: list[Span]) -> str:
-        raw, parts, length, position, gap = self.raw, [], 0, 0, ""
+        parts: list[str] = []
+        raw, length, position, gap = self.raw, 0, 0, ""
         for start, end in [*(markup_spans(raw) if self.source != "url" else ()), (len(raw), len(raw))]:
             for line in raw[position:start].splitlines(keepends=True):
                 if piece := line.strip():

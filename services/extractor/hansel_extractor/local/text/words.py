@@ -85,7 +85,7 @@ def _fold_character(character: str) -> str:
         return _LOOKALIKES[character]
     if character.isdecimal():
         return str(unicodedata.decimal(character))
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if not all("\u0300" <= mark <= "\u036f" for mark in marks):
         base = character
     return base.lower()[0]

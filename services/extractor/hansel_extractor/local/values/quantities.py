@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from hansel_extractor.local.text.words import UNSPACED
 from hansel_extractor.local.values.numerals import AND_A_HALF, Numeral, read_numeral
 from hansel_extractor.local.values.units import CURRENCIES, MULTIPLES, UNITS, Unit
 from hansel_extractor.local.values.value import Value
@@ -46,7 +47,7 @@ def read_quantity(text: str, folded: str, position: int) -> Value | None:
     if (scale := _SCALE.match(folded, numeral.end)) and numeral.amount <= 10:
         top = {"five": "5", "ten": "10"}.get(scale[1], scale[1])
         return _measured(numeral, Unit("rating", top), position, scale.end())
-    unit, end = unit_at(folded, numeral.end) or (Unit("number", ""), numeral.end)
+    unit, end = _unit_at(folded, numeral.end) or (Unit("number", ""), numeral.end)
     if unit.kind == "rating" and numeral.amount > 10:  # a count of stars, as on a repository
         unit, end = Unit("number", ""), numeral.end
     if (
@@ -59,26 +60,27 @@ def read_quantity(text: str, folded: str, position: int) -> Value | None:
     return finish_duration(value, folded) if unit.kind == "duration" else _signed(value, folded)
 
 
-def unit_at(folded: str, position: int) -> tuple[Unit, int] | None:
+def _unit_at(folded: str, position: int) -> tuple[Unit, int] | None:
     """The longest unit named at `position`, and where its name ends."""
     match = _UNIT.match(folded, position)
     if match is None:
         return None
-    first, start = match[1], match.start(1)
-    names = [" ".join(match.groups()[:count]) for count in range(match.lastindex or 1, 0, -1) if match[count - 1 or 1]]
-    names += [first.rstrip("./"), first.partition("/")[0]]
-    if first[0] > "\u2e7f":
-        names.append(first[0])
-    for name in names:
-        if name and name in UNITS:
-            apart = start > position and (name in _TOUCHING_ONLY or (folded[position] == "\n" and len(name) < 3))
-            starts_next_price = name in _PREFIXES and folded[start + len(name) : start + len(name) + 1].isdigit()
-            if (apart and name != "%" and name not in CURRENCIES) or starts_next_price:
-                return None
-            if name in CURRENCIES and name in _PREFIXES and folded[position] == "\n":
-                return None if folded[start + len(name) :][:2].strip().isdigit() else (UNITS[name], start + len(name))
-            return UNITS[name], start + len(name)
-    return None
+    words = [word for word in match.groups() if word]
+    names = [" ".join(words[:count]) for count in range(len(words), 0, -1)]
+    names += [words[0].rstrip("./"), words[0].partition("/")[0], "".join(UNSPACED.findall(words[0][0]))]
+    name = next((name for name in names if name and name in UNITS), None)
+    if name is None or _belongs_elsewhere(name, folded, position, match.start(1)):
+        return None
+    return UNITS[name], match.start(1) + len(name)
+
+
+def _belongs_elsewhere(name: str, folded: str, number_end: int, start: int) -> bool:
+    """Whether what looks like a unit opens the next price, or is a short word of its own: "5 in stock"."""
+    is_on_next_line = folded[number_end] == "\n"
+    if name in _PREFIXES:
+        following = folded[start + len(name) : start + len(name) + 2]
+        return (following.strip() if is_on_next_line else following)[:1].isdigit()
+    return start > number_end and name != "%" and (name in _TOUCHING_ONLY or (is_on_next_line and len(name) < 3))
 
 
 def finish_duration(value: Value, folded: str) -> Value:
@@ -102,15 +104,11 @@ def _smaller_part(folded: str, position: int, size: float) -> tuple[float, float
         return 60 * int(minutes[1] or minutes[2]), 60, minutes.end()
     joint = _JOINT.match(folded, position)
     numeral = read_numeral(folded, joint.end()) if joint and "\n" not in joint[0] else None
-    named = unit_at(folded, numeral.end) if numeral else None
-    if (
-        numeral
-        and named
-        and named[0].kind == "duration"
-        and numeral.amount * named[0].factor < size <= 60 * named[0].factor
-    ):
-        return (numeral.amount * named[0].factor, named[0].factor, named[1]) if named[0].factor < size else None
-    return None
+    if numeral is None or (named := _unit_at(folded, numeral.end)) is None:
+        return None
+    unit, end = named
+    is_next_smaller = unit.kind == "duration" and max(1, numeral.amount) * unit.factor < size <= 60 * unit.factor
+    return (numeral.amount * unit.factor, unit.factor, end) if is_next_smaller else None
 
 
 def _currency_before(folded: str, position: int) -> re.Match[str] | None:

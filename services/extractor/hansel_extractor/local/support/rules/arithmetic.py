@@ -58,7 +58,7 @@ def find_working(
 
 def _workings(target: Value, operands: Sequence[Operand], operations: set[Operation]) -> Iterator[Working]:
     counts = [o for o in operands if o.value.kind == "number" and o.value.step == 1 and 2 <= o.value.amount <= 365]
-    counts += [Operand(Value("number", o.value.figure, 0, 0), o.text) for o in operands if _counts_days(o, target)]
+    counts += [Operand(Value("number", o.value.figure or 0, 0, 0), o.text) for o in operands if _counts_days(o, target)]
     for alike in _groups(target, operands):
         if target.kind != "percent" or alike[0].value.kind == "percent":
             yield from _sums(alike, operations)

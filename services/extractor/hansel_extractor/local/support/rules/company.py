@@ -51,7 +51,7 @@ def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
 def _joined_to(fact: Fact, claim: Claim) -> list[Fact]:
     """The other facts of its clause. A name in a list of names is joined to none."""
     text = claim.statement.text
-    others = [other for other in claim.facts if other is not fact and other.kind != "url" and not other.casual]
+    others = [other for other in claim.around(fact, 8) if other.kind != "url" and not other.casual]
     others = [other for other in others if not (other.value and other.value.kind in ("number", "ordinal"))]
     gaps = [(other, min(fact.end, other.end), max(fact.start, other.start)) for other in others]
     if any(_LIST_GAP.fullmatch(text, low, high) for other, low, high in gaps if other.value is None):

@@ -52,14 +52,14 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
         counted := _count(fact, claim, case)
     ):
         return Ruling(fact, "derived", note=counted)
-    stated = {Operand(f.value, f.text): r for f, r in _unique(rulings) if f.value and f is not fact}
+    stated = {Operand(f.value, f.text): r for f, r in _shown_facts(rulings) if f.value and f is not fact}
     for operand in stated:
         if likeness(fact.value, operand.value) in ("rounded", "converted"):
             return Ruling(fact, "derived", note=f"{operand.text} is {fact.text}.")
     return _calculated(fact, claim, stated, case)
 
 
-def _unique(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
+def _shown_facts(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
     return ((fact, ruling) for fact, ruling in rulings.items() if ruling.holds and not fact.casual and not fact.given)
 
 

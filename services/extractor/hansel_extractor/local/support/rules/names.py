@@ -6,7 +6,7 @@ from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.company import missed_company, unheld_value
-from hansel_extractor.local.support.rules.roles import holder_of_role
+from hansel_extractor.local.support.rules.roles import holder_of_role, in_the_other_event
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
@@ -30,6 +30,8 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):
         return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.")
+    if in_the_other_event(fact, claim, own):
+        return Ruling(fact, "contradicted", own[:1], f"The page has {fact.text} for the other of birth and death.")
     if own and (
         company := _item_without_it(own, ties) or missed_company(fact, claim, case) or unheld_value(fact, values, case)
     ):

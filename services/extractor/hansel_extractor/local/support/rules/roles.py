@@ -17,6 +17,7 @@ _COPULA = re.compile(r"(?:\bis|\bwas|[:—–-])[\s*'\"]{1,5}(?:the )?\Z")
 _NAME = r"[A-ZÀ-Þ][\w.'’-]{0,30}+(?: (?:(?:van|von|de|der|of) )?[A-ZÀ-Þ][\w.'’-]{0,30}+){0,4}"
 _HOLDER = re.compile(rf"(?:\(s\))?(?:(?P<by> by)\b:?\s|\"?:\s\"?| \| |\n)(?P<name>{_NAME})")
 _NEXT_ROLE = re.compile(r"\bby\b|:")
+_LIFE_EVENT = re.compile(r"\b(?:born|died)\b")
 _ROLE_REACH = 40
 
 
@@ -38,6 +39,13 @@ def holder_of_role(fact: Fact, claim: Claim, own: list[Tie], ties: Ties, case: C
     )
     best = max(holders, key=lambda tie: tie.subject, default=None)
     return best if best and best.subject >= max([least, *(tie.subject - 0.3 for tie in own)]) else None
+
+
+def in_the_other_event(fact: Fact, claim: Claim, own: list[Tie]) -> bool:
+    """Whether the claim has a place as one of birth, and the pages only as one of death, or the reverse."""
+    claimed = _LIFE_EVENT.findall(fold(claim.statement.text[max(0, fact.start - 40) : fact.start]))
+    shown = (_LIFE_EVENT.findall(t.mention.passage.folded, max(0, t.mention.start - 60), t.mention.start) for t in own)
+    return bool(claimed and own) and all(events and events[-1] != claimed[-1] for events in shown)
 
 
 def _role(fact: Fact, claim: Claim) -> tuple[str, ...]:

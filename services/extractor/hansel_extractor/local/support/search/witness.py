@@ -35,6 +35,7 @@ class Witness:
             passage: {index.pages[page].url or page for page in passage.pages} for passage in self.passages
         }
         self._inputs = recent_inputs(trajectory)
+        self._errors = [step.error for step in trajectory.steps if step.error]
         self._echoes: dict[Passage, list[Span]] = {}
 
     def is_echo(self, mention: Mention) -> bool:
@@ -45,6 +46,10 @@ class Witness:
                 passage, self._inputs[passage.steps[0]], is_search=is_a_search(self._index.pages[passage.pages[0]].url)
             )
         return any(start < mention.end and mention.start < end for start, end in self._echoes[passage])
+
+    def is_in_an_error(self, text: str) -> bool:
+        """Whether the browser reported these words as an error, which no page can show or deny."""
+        return len(text) >= 3 and any(text in error for error in self._errors)
 
     def was_typed(self, word: str) -> bool:
         """Whether the agent ever typed this word or searched for it."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.names import WEEKDAY
 from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
@@ -22,6 +23,8 @@ _KIND_WORDS = {
     "date": content_words("date"),
 }
 _LABEL_REACH = 7
+_NEIGHBOURS = 10
+_CHARACTER_REACH = 150
 _MOST_SUBJECTS = 8
 _MOST_TASK_WORDS = 40
 
@@ -65,9 +68,10 @@ def labels_of(fact: Fact, claim: Claim, case: Case) -> list[Label]:
         if f.casual and f is not fact and not _is_a_name(f, case)
         for s in content_words(f.text)
     ]
-    for word, start, end in nearby:
+    is_only_fact = claim.new_facts == [fact]
+    for word, start, end in (entry for entry in nearby if abs(entry[1] - fact.start) <= _CHARACTER_REACH):
         distance = _distance(claim, fact, start, end)
-        if (word in _SUPERLATIVES and not siblings) or (claim.new_facts == [fact] and word in case.task.stems):
+        if (word in _SUPERLATIVES and not siblings) or (is_only_fact and word in case.task.stems):
             distance = min(distance, 2)  # it is what the task asked for, wherever the sentence puts it
         if distance <= _LABEL_REACH and all(distance <= _distance(claim, other, start, end) for other in siblings):
             weights[word] = max(weights.get(word, 0), 1 / (1 + distance / 4))
@@ -88,19 +92,16 @@ def task_labels(case: Case) -> list[Label]:
 def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     """The other facts of the claim and its topic, as far as the pages have them."""
     siblings = _siblings(fact, claim)
+    competing = [other for other in siblings if not _forms_a_range(claim, fact, other)]
     names_its_own = not claim.statement.listed and any(not name.given and not name.casual for name in claim.names)
     weights = dict.fromkeys(claim.topic, 0.3 if names_its_own and fact.value else 0.7)
-    for other in claim.facts:
+    for other in claim.around(fact, _NEIGHBOURS):
         distance = _distance(claim, fact, other.start, other.end)
-        if (
-            other is fact
-            or other.kind == "url"
-            or (other.casual and " " not in other.text and not other.text.endswith("day"))
-        ):
+        if other.kind == "url" or (other.casual and " " not in other.text and not WEEKDAY.fullmatch(other.text)):
             continue
         if other in siblings:
             weights[other] = 1 / (1 + distance / 15) if distance == 0 or not fact.value else 0
-        elif all(distance <= _distance(claim, sibling, other.start, other.end) for sibling in siblings):
+        elif all(distance <= _distance(claim, rival, other.start, other.end) for rival in competing):
             weights[other] = 1 / (1 + distance / 20)
         elif not other.value:
             weights[other] = 0.2
@@ -127,9 +128,15 @@ def _is_a_name(fact: Fact, case: Case) -> bool:
     return sum(word not in ORDINARY for word in content_words(fact.text)) >= 2 and bool(case.mentions(fact))
 
 
+def _forms_a_range(claim: Claim, fact: Fact, other: Fact) -> bool:
+    """Whether two times are the ends of one span, which share their subject."""
+    between = claim.statement.text[min(fact.end, other.end) : max(fact.start, other.start)]
+    return fact.value is not None and fact.value.kind == "time" and between.strip() in ("-", "–", "to")
+
+
 def _siblings(fact: Fact, claim: Claim) -> list[Fact]:
     """The claim's other facts of the same kind, which compete with `fact` for the words around them."""
-    others = [other for other in claim.facts if other is not fact and not other.casual]
+    others = [other for other in claim.around(fact, _NEIGHBOURS // 2) if not other.casual]
     if fact.value is None:
         return [other for other in others if other.value is None and not other.given]
     return [other for other in others if other.value and comparable(fact.value, other.value)]

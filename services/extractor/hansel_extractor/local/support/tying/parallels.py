@@ -18,7 +18,7 @@ _ITEM_TITLE = re.compile(r"(?:\d{1,3}\. )?[A-Z]\S*+(?: \S{1,4}+)? [A-Z][^:]*+\Z|
 _FIGURE = re.compile(r"\d[\d.,]*+")
 _OUTLINE = 11
 _FIRST_LINES = 8
-_LETTER = re.compile(r"[^\W\d_]")
+_NAMING_WORD = re.compile(r"[A-Z]|[^\W\d_]{3}|[^\x00-\u2e7f]")
 _REACH = 8
 
 
@@ -26,7 +26,7 @@ def are_parallel(one: Mention, other: Mention) -> bool:
     """Whether the two have like surroundings, and words between them that could name another item."""
     if one.passage is other.passage:
         start, end = min(one.end, other.end), max(one.start, other.start)
-        if not _LETTER.search(one.passage.plain, start, min(end, start + 400)):
+        if not _NAMING_WORD.search(one.passage.plain, start, min(end, start + 400)):
             return False
     first, second = _surroundings(one), _surroundings(other)
     return (

@@ -25,7 +25,7 @@ _FORMER = (
 )
 _QUALIFIERS = {
     "money": (
-        _Qualifier("a former price", "price", _FORMER, hints="was|from|before|full"),
+        _Qualifier("a former price", "price", _FORMER, hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|before|full"),
         _Qualifier(
             "a saving",
             "price",

@@ -57,7 +57,7 @@ class Contest:
 
     def plain_answer(self) -> Tie | None:
         """The rival that is tied so well that it is worth showing as what the page says."""
-        return next(filter(self._is_plain_answer, self.rivals), None)
+        return next((tie for tie in self.rivals if self._is_plain_answer(tie) and self._is_of_like_size(tie)), None)
 
     def _rivals_to(self, own: Tie | None) -> list[Tie]:
         claimed = self._ties.fact.value
@@ -182,6 +182,11 @@ class Contest:
         before = mention.passage.stems[max(0, mention.first - 1) : mention.first]
         is_in_row = mention.passage.line_at(mention.start, 3)[0] < mention.start
         return is_in_row and any(word in self._task.stems and word not in FRAMING for word in before)
+
+    def _is_of_like_size(self, rival: Tie) -> bool:
+        claimed, shown = self._ties.fact.value, rival.mention.value
+        low, high = sorted(abs(value.amount) if value else 0 for value in (claimed, shown))
+        return high <= 10 * (low + 1)
 
     def _is_in_page_text(self, tie: Tie) -> bool:
         value = tie.mention.value

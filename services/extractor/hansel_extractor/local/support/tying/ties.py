@@ -49,7 +49,7 @@ class Ties:
         """What the claim says besides its facts. For a bare answer, the task says it."""
         total = sum(subject.share for subject in self.subjects)
         self._shares = [subject.share / total for subject in self.subjects]
-        self._claimed = [other.value for other in claim.facts if other.value and other is not fact]
+        self._claimed = [other.value for other in claim.around(fact, 15) if other.value]
         self._label_positions: dict[Passage, list[list[int]]] = {}
 
     def of(self, mention: Mention) -> Tie:
