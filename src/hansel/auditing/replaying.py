@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 
-from hansel_replayer.replayer import Replayer
-
 from hansel.contracts.report import Report
 from hansel.contracts.snapshot import Capture
 from hansel.contracts.trajectory import Trajectory
 from hansel.errors import TransientError
 from hansel.settings import Settings
 from hansel_extractor.later import check_later
+from hansel_replayer.replayer import Replayer
 
 Replay = Callable[[Trajectory, Report], list[Capture]]
 
