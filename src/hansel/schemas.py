@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pydantic import TypeAdapter
-
+from hansel.contracts.base import Contract
 from hansel.contracts.exports import Manifest
 from hansel.contracts.messages import MESSAGE
 from hansel.contracts.report import Report
@@ -11,7 +10,7 @@ from hansel.contracts.trajectory import Trajectory
 from hansel.contracts.webhooks import WebhookPayload
 from hansel.errors import NotFoundError
 
-_WRITTEN = {"report": Report, "webhook": WebhookPayload, "bundle": Manifest}
+_WRITTEN: dict[str, type[Contract]] = {"report": Report, "webhook": WebhookPayload, "bundle": Manifest}
 NAMES = ("trajectory", "event", *_WRITTEN)
 
 
@@ -21,7 +20,7 @@ def json_schema(name: str) -> dict[str, Any]:
     elif name == "event":
         schema = {"title": "Event", **MESSAGE.json_schema(mode="serialization")}
     elif name in _WRITTEN:
-        schema = TypeAdapter(_WRITTEN[name]).json_schema(mode="serialization")
+        schema = _WRITTEN[name].model_json_schema(mode="serialization")
     else:
         raise NotFoundError(f"No schema is named {name!r}. There are {', '.join(NAMES)}.")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -9,7 +9,7 @@ import random
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, literal_column, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, literal, select, update
 
 from hansel.contracts.reviews import Lease
 from hansel.store.reviews import Person
@@ -56,7 +56,7 @@ async def release_lease(tx: Transaction, person: Person) -> None:
 
 async def count_waiting(tx: Transaction, project: str, most: int) -> int:
     """How many runs await review, counting no further than `most`."""
-    waiting = select(literal_column("1")).where(runs.c.project == project, AWAITS_REVIEW).limit(most)
+    waiting = select(literal(1)).where(runs.c.project == project, AWAITS_REVIEW).limit(most)
     return await tx.db.scalar(select(func.count()).select_from(waiting.subquery())) or 0
 
 

@@ -74,7 +74,7 @@ async def list_reviews(
     run_id: UUID | None = None,
     standing: bool = False,
 ) -> list[Review]:
-    """Newest first. `standing` keeps only each run's last decision."""
+    """Newest first. `standing` keeps only each run's last decision, unless the run has since been replaced."""
     query = select(reviews, runs.c.sampled).join_from(reviews, runs).where(reviews.c.project == project)
     if run_id:
         query = query.where(reviews.c.run_id == run_id)
@@ -83,7 +83,7 @@ async def list_reviews(
         overruled = exists().where(
             later.c.run_id == reviews.c.run_id, later.c.decision != "skipped", later.c.created_at > reviews.c.created_at
         )
-        query = query.where(reviews.c.decision != "skipped", ~overruled)
+        query = query.where(reviews.c.decision != "skipped", ~overruled, runs.c.review_state != "unreviewed")
     rows = await tx.all(newest_first(query, reviews.c.created_at, reviews.c.id, limit, after))
     return [Review.model_validate(row) for row in rows]
 

@@ -69,7 +69,7 @@ async def add_spans(
 
 async def take_due_trace(tx: Transaction) -> Trace | None:
     """Locks a trace that has gone quiet, until the transaction ends."""
-    due = select(traces.c["project", "id", "part", "upload_id"]).where(traces.c.due_at <= func.now())
+    due = select(*traces.c["project", "id", "part", "upload_id"]).where(traces.c.due_at <= func.now())
     row = await tx.first(due.order_by(traces.c.due_at).limit(1).with_for_update(skip_locked=True))
     return Trace(**row) if row else None
 

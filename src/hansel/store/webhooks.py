@@ -91,7 +91,7 @@ async def list_deliveries(
     await _require(tx, project, webhook_id)
     status = case((jobs.c.id.is_(None), "done"), (jobs.c.failed_at.is_(None), "queued"), else_="failed")
     its_own = (
-        select(deliveries.c["id", "event", "run_id", "created_at"], status.label("status"), jobs.c.error)
+        select(*deliveries.c["id", "event", "run_id", "created_at"], status.label("status"), jobs.c.error)
         .outerjoin_from(deliveries, jobs, jobs.c.id == deliveries.c.id)
         .where(deliveries.c.webhook_id == webhook_id)
     )
