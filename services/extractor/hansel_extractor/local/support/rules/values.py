@@ -61,7 +61,8 @@ def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Rul
 
 def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
     """The best mentions of the value, strongest first."""
-    mentions = case.mentions(ties.fact)
+    passages = set(ties.best_passages(mention.passage for mention in case.mentions(ties.fact)))
+    mentions = [mention for mention in case.mentions(ties.fact) if mention.passage in passages]
     own = pooled([ties.of(mention) for mention in (ties.likeliest(mentions) if ties.fact.given else mentions)])
     own = [tie for tie in own if _is_credible(value, tie, ties)]
     if ties.claim.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):

@@ -9,6 +9,7 @@ from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT, ELSEW
 from hansel_extractor.local.support.tying.parallels import are_parallel, share_a_row
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.ties import Tie, Ties
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import likeness
 
 _FIRM = 0.6
@@ -59,9 +60,13 @@ class Contest:
         """The rival that is tied so well that it is worth showing as what the page says."""
         return next((tie for tie in self.rivals if self._is_plain_answer(tie) and self._is_of_like_size(tie)), None)
 
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        return self._ties.best_passages(self._witness.passages)
+
     def _rivals_to(self, own: Tie | None) -> list[Tie]:
         claimed = self._ties.fact.value
-        contenders = (m for passage in self._witness.passages for m in self._ties.contenders(passage, own))
+        contenders = (m for passage in self._passages for m in self._ties.contenders(passage, own))
         found = [self._ties.of(m) for m in contenders if claimed and m.value and not likeness(claimed, m.value)]
         best = sorted(found, key=lambda tie: -tie.strength)[:_MOST_RIVALS]
         return [tie for tie in best if not misfit(self._ties.fact, self._ties.claim, self._task.folded, tie.mention)]
@@ -90,7 +95,7 @@ class Contest:
     def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
         lead = self._subject_lead(rival, own)
         is_asked_for = self._follows_a_task_word(own) and not self._follows_a_task_word(rival)
-        if not lead or is_asked_for or self._is_singled_out(own) or self._is_kept_by_a_name(rival, own):
+        if not lead or is_asked_for or self._is_singled_out(own, rival) or self._is_kept_by_a_name(rival, own):
             return False
         if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
             return self._is_plain_answer(rival)
@@ -144,11 +149,11 @@ class Contest:
             for subject in self._ties.subjects
         )
 
-    def _is_singled_out(self, own: Tie) -> bool:
-        """Whether what the claim puts right before its value stands right before it on the page too."""
+    def _is_singled_out(self, own: Tie, rival: Tie) -> bool:
+        """Whether what the claim puts right before its value stands right before `own`, and not `rival`."""
         return any(
-            subject.precedes and subject.weight >= 0.95 and subject.share >= 0.6 and hold >= 0.98
-            for subject, hold in zip(self._ties.subjects, own.holds, strict=True)
+            subject.precedes and subject.weight >= 0.95 and subject.share >= 0.6 and ours >= 0.98 > theirs
+            for subject, theirs, ours in zip(self._ties.subjects, rival.holds, own.holds, strict=True)
         )
 
     def _is_kept_by_a_name(self, rival: Tie, own: Tie) -> bool:

@@ -1,6 +1,6 @@
 """Measures how firmly a page ties a mention to the labels and subjects that a claim gives its fact."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -18,6 +18,7 @@ from hansel_extractor.local.values import same_value
 
 _LIKELIEST_IN_A_PASSAGE = 4
 _FIELDS_OF_AN_ITEM = 5
+_MOST_PASSAGES = 60
 
 
 @dataclass(slots=True)
@@ -69,6 +70,20 @@ class Ties:
         """How many of the claim's words stand about as near to `mention` as the claim is long."""
         reach = 15 if self.claim.is_bare else min(2 * len(self.words), 30)
         return len(self.words.intersection(mention.words_within(reach)))
+
+    def best_passages(self, passages: Iterable[Passage]) -> list[Passage]:
+        """Of a long run's passages, those with most of the rarest subjects and labels, in order."""
+        found = list(dict.fromkeys(passages))
+        if len(found) <= _MOST_PASSAGES:
+            return found
+
+        def promise(passage: Passage) -> float:
+            subjects = sum(s.weight / len(s.mentions) for s in self.subjects if passage in s.mentions)
+            labels = sum(any(word in passage.positions for word in label.spellings) for label in self.labels)
+            return subjects + labels / len(found)
+
+        best = set(sorted(found[::-1], key=promise, reverse=True)[:_MOST_PASSAGES])
+        return [passage for passage in found if passage in best]
 
     def likeliest(self, mentions: list[Mention]) -> Iterator[Mention]:
         """In each passage, the few of `mentions` that stand nearest to a label or a subject, in order."""
