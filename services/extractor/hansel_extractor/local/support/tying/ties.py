@@ -82,7 +82,7 @@ class Ties:
             labels = sum(any(word in passage.positions for word in label.spellings) for label in self.labels)
             return subjects + labels / len(found)
 
-        best = set(sorted(found[::-1], key=promise, reverse=True)[:_MOST_PASSAGES])
+        best = set(sorted(found, key=promise)[-_MOST_PASSAGES:])
         return [passage for passage in found if passage in best]
 
     def likeliest(self, mentions: list[Mention]) -> Iterator[Mention]:
