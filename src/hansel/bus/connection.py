@@ -15,6 +15,7 @@ from nats.errors import Error as NatsError
 from hansel.bus.topology import Topology
 from hansel.contracts.messages import Message, StageName
 from hansel.errors import MisconfiguredError
+from hansel.server_urls import check_password_is_encoded
 from hansel.settings import Settings
 
 log = structlog.get_logger()
@@ -27,10 +28,13 @@ class Bus:
     def __init__(self, settings: Settings) -> None:
         if settings.nats_url is None:
             raise MisconfiguredError("Set HANSEL_NATS_URL to a NATS server with JetStream, or use `hansel up`.")
+        servers = [url.strip() for url in settings.nats_url.get_secret_value().split(",")]
+        for url in servers:
+            check_password_is_encoded(url, "HANSEL_NATS_URL")
         self.topology = Topology(settings)
         self._last_error = "no answer"
         self._broker = NatsBroker(
-            [url.strip() for url in settings.nats_url.get_secret_value().split(",")],
+            servers,
             name="hansel",
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,

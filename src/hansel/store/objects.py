@@ -10,12 +10,14 @@ from obstore.exceptions import BaseError, PermissionDeniedError, Unauthenticated
 from obstore.store import S3Store
 
 from hansel.errors import MisconfiguredError, TransientError
+from hansel.server_urls import check_password_is_encoded
 
 _FORM = "s3://KEY:SECRET@bucket/prefix?endpoint=URL&region=NAME"
 
 
 class ObjectStore:
     def __init__(self, url: str) -> None:
+        check_password_is_encoded(url, "HANSEL_BLOB_URL")
         parts = urlsplit(url)
         config: dict[str, Any] = dict(parse_qsl(parts.query))
         if parts.scheme != "s3" or not parts.hostname or config.keys() - {"endpoint", "region"}:
