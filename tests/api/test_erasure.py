@@ -91,3 +91,13 @@ async def test_a_failed_uploads_raw_log_expires_and_its_reason_stays(pipeline):
     assert (await pipeline.get(f"/v1/uploads/{upload['id']}"))["errors"] == upload["errors"]
     await pipeline.upload(CUT_OFF)
     assert (await pipeline.http.get(raw)).content == CUT_OFF
+
+
+async def test_a_run_is_not_erased_from_under_the_reading_of_its_log(pipeline):
+    [run] = await pipeline.audit(sample_run())
+    async with pipeline.backend.write() as tx:
+        await tx.db.execute(update(uploads).values(status="queued"))
+
+    response = await pipeline.http.delete(f"/v1/runs/{run['id']}")
+
+    assert (response.status_code, "still being read" in response.text) == (409, True)

@@ -13,7 +13,9 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from sqlalchemy import func, select
 
 from hansel.store.tables.operations import spans as span_rows
-from hansel.store.traces import close_windows
+from hansel.store.tables.operations import traces
+from hansel.store.tables.pipeline import blobs, uploads
+from hansel.store.traces import Span, add_spans, close_windows
 from hansel_api.traces.otlp import as_json
 from tests.fixtures.services import until
 
@@ -111,3 +113,54 @@ async def test_what_is_not_an_export_is_refused_by_name(pipeline):
 
     nameless = {"resourceSpans": [{"scopeSpans": [{"spans": [{"name": "no ids"}]}]}]}
     assert (await pipeline.http.post("/v1/traces", json=nameless)).json()["partialSuccess"]["rejectedSpans"] == "1"
+
+
+async def assembled(pipeline):
+    """Waits until every span so far has been read."""
+
+    async def nothing_waits():
+        async with pipeline.backend.read() as tx:
+            due = await tx.db.scalar(select(func.count(traces.c.due_at)))
+            return not due and not await tx.db.scalar(select(func.count()).where(uploads.c.status == "queued"))
+
+    await until(nothing_waits)
+
+
+async def test_spans_that_missed_the_window_make_one_more_run_however_they_come(pipeline):
+    home, prices, root = record_spans()
+    await export(pipeline, [root])
+    await assembled(pipeline)
+    before = (await pipeline.get("/v1/stats"))["runs"]
+    async with pipeline.backend.write() as tx:
+        await close_windows(tx, timedelta())
+
+    for span in (home, prices):
+        await export(pipeline, [span])
+        await assembled(pipeline)
+
+    assert (await pipeline.get("/v1/stats"))["runs"] == before + 1
+
+
+async def test_a_trace_that_cannot_be_assembled_holds_up_no_other(pipeline):
+    async with pipeline.backend.write() as tx:
+        await add_spans(tx, "default", "damaged", [Span.of("1", b"\xff", is_root=True)], timedelta(), 100)
+
+    await export(pipeline, record_spans())
+
+    assert len(await asyncio.wait_for(runs_once(pipeline, bool), 15)) == 1
+
+
+async def test_erasing_a_run_erases_its_spans_even_if_their_last_reading_failed(start_pipeline):
+    pipeline = await start_pipeline(services=["normalizer"], trace_quiet_seconds=0.1, max_steps=2)
+    home, prices, root = record_spans()
+    await export(pipeline, [root, home])
+    await assembled(pipeline)
+    await export(pipeline, [prices])
+    await assembled(pipeline)
+    [run] = (await pipeline.get("/v1/runs"))["items"]
+    assert (await pipeline.get("/v1/failures"))["items"]
+
+    (await pipeline.http.delete(f"/v1/runs/{run['id']}")).raise_for_status()
+
+    async with pipeline.backend.read() as tx:
+        assert [await tx.db.scalar(select(func.count()).select_from(table)) for table in (span_rows, blobs)] == [0, 0]

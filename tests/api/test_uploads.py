@@ -134,3 +134,12 @@ async def test_an_unknown_id_is_not_found(start_pipeline, path):
     pipeline = await start_pipeline(services=[])
     response = await pipeline.http.get(path.format(id="00000000-0000-4000-8000-000000000000"))
     assert (response.status_code, response.json()["status"]) == (404, 404)
+
+
+async def test_a_secret_in_the_name_is_masked_once_the_log_is_read(pipeline):
+    secret = "ghp_" + "aB3d" * 9
+
+    upload = await pipeline.upload(sample_run(), name=f"https://logs.example/run.json?token={secret}")
+
+    assert upload["name"].startswith("https://logs.example/run.json")
+    assert secret not in upload["name"]

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import BinaryIO, cast
 
@@ -16,15 +16,16 @@ from hansel.runtime.service import Service
 from hansel.runtime.worker import Stage, finishing
 from hansel.store.blobs import get_blob
 from hansel.store.failures import fail_job
+from hansel.store.identity import derive_id
 from hansel.store.runs import NewRun, add_runs, prepare_run
 from hansel.store.transaction import Transaction
 from hansel.store.uploads import RawUpload, close_upload, get_raw_upload, link_runs
+from hansel_normalizer.masking.masker import mask_text
 from hansel_normalizer.reading import Problem, ReadOptions, read_runs
 
 _IN_MEMORY_BYTES = 4 * 2**20
 _BATCH_RUNS = 50
 _BATCH_BYTES = 4 * 2**20
-_MOST_PROBLEMS = 100
 
 
 @asynccontextmanager
@@ -47,12 +48,11 @@ class _Reading:
     def next_batch(self) -> list[NewRun]:
         batch: list[NewRun] = []
         size = 0
-        by_external_id = self.raw.options.identity == "external_id"
         for item in self.items:
             if isinstance(item, Problem):
-                self._note(item)
+                (self.errors if item.fatal else self.warnings).append(str(item))
                 continue
-            batch.append(prepare_run(self.message.project, item, self.raw.created_at, by_external_id=by_external_id))
+            batch.append(self._prepare(item))
             size += sum(map(len, batch[-1].trajectory.parts))
             if len(batch) == _BATCH_RUNS or size >= _BATCH_BYTES:
                 return batch
@@ -64,12 +64,11 @@ class _Reading:
         await link_runs(tx, self.message.project, self.message.upload_id, [run.id for run in batch], self.stored)
         self.stored += len(batch)
 
-    def _note(self, problem: Problem) -> None:
-        problems = self.errors if problem.fatal else self.warnings
-        if len(problems) < _MOST_PROBLEMS:
-            problems.append(str(problem))
-        elif len(problems) == _MOST_PROBLEMS:
-            problems.append("There are more. `hansel normalize` on the file lists them all.")
+    def _prepare(self, trajectory: Trajectory) -> NewRun:
+        options = self.raw.options
+        by_external_id = options.identity == "external_id"
+        run = prepare_run(self.message.project, trajectory, self.raw.created_at, by_external_id=by_external_id)
+        return replace(run, id=derive_id(str(run.id), options.part)) if options.part else run
 
 
 async def normalize(backend: Backend, message: UploadReceived) -> None:
@@ -90,12 +89,12 @@ async def normalize(backend: Backend, message: UploadReceived) -> None:
 
 
 async def _close(backend: Backend, reading: _Reading, last_batch: list[NewRun]) -> None:
-    message = reading.message
-    errors = reading.errors or ([] if reading.stored or last_batch else [f"{reading.raw.name}: it holds no runs."])
+    message, errors = reading.message, reading.errors
+    name = mask_text(reading.raw.name, backend.settings.mask_patterns)
     async with backend.write() if errors else finishing(backend, message) as tx:
         # A log that failed even in part stays among the failures, to be retried once a reader or a limit has changed.
         if errors and not await fail_job(tx, message, errors[0]):
             return
         await reading.store(tx, last_batch)
         status: Progress = "done" if reading.stored else "failed"
-        await close_upload(tx, message.project, message.upload_id, status, errors, reading.warnings)
+        await close_upload(tx, message.project, message.upload_id, status, name, errors, reading.warnings)

@@ -17,6 +17,10 @@ from hansel.store.transaction import Transaction
 _BATCH = 200
 
 _HAS_RUNS = exists().where(upload_runs.c.upload_id == uploads.c.id)
+# Such a log cannot go, since it holds runs that are not stored yet, and it could bring an erased run back.
+_BEING_READ = exists().where(
+    upload_runs.c.run_id == runs.c.id, upload_runs.c.upload_id == uploads.c.id, uploads.c.status == "queued"
+)
 
 
 async def set_hold(tx: Transaction, project: str, run_id: UUID, *, hold: bool) -> Run:
@@ -27,13 +31,19 @@ async def set_hold(tx: Transaction, project: str, run_id: UUID, *, hold: bool) -
 async def erase_run(tx: Transaction, project: str, run_id: UUID) -> None:
     if (await get_run(tx, project, run_id, lock=True)).hold:
         raise ConflictError(f"Run {run_id} is on hold. Release the hold to erase it.")
+    if await tx.db.scalar(select(runs.c.id).where(runs.c.id == run_id, _BEING_READ)):
+        raise ConflictError(f"A log that holds run {run_id} is still being read. Erase the run once that has ended.")
     await _erase_runs(tx, project, [run_id])
 
 
 async def erase_old_runs(tx: Transaction, project: str, age: timedelta) -> int:
     """Erases a batch of the runs uploaded more than `age` ago, and gives their number. Queued ones are left to end."""
     old = select(runs.c.id).where(
-        runs.c.project == project, runs.c.created_at < func.now() - age, ~runs.c.hold, runs.c.status != "queued"
+        runs.c.project == project,
+        runs.c.created_at < func.now() - age,
+        ~runs.c.hold,
+        runs.c.status != "queued",
+        ~_BEING_READ,
     )
     run_ids = list(await tx.db.scalars(old.order_by(runs.c.created_at).limit(_BATCH).with_for_update(skip_locked=True)))
     if run_ids:
@@ -62,9 +72,8 @@ async def forget_old_uploads(tx: Transaction, project: str, age: timedelta) -> N
 
 
 async def _erase_runs(tx: Transaction, project: str, run_ids: Sequence[UUID]) -> None:
-    # An upload that is still being read holds runs that are not stored yet, and so has to stay.
     sources = select(uploads.c.id).where(
-        uploads.c.status != "queued",
+        uploads.c.status != "queued",  # One that was sent again just now has been accepted, and has to stay.
         uploads.c.id.in_(select(upload_runs.c.upload_id).where(upload_runs.c.run_id.in_(run_ids))),
     )
     upload_ids = list(await tx.db.scalars(sources.order_by(uploads.c.id).with_for_update()))

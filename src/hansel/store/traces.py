@@ -6,16 +6,17 @@ from datetime import timedelta
 from uuid import UUID
 
 import zstandard
-from sqlalchemy import ColumnElement, delete, func, select, tuple_, update
+from sqlalchemy import ColumnElement, delete, func, literal, select, tuple_, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hansel.store.blobs import release_blobs
 from hansel.store.tables.operations import spans, traces
-from hansel.store.tables.pipeline import uploads
+from hansel.store.tables.pipeline import upload_runs, uploads
 from hansel.store.transaction import Transaction
 
 _WITHOUT_ROOT = 10
 _REMEMBER_SPAN_IDS = timedelta(days=7)
+_POSTPONEMENT = timedelta(minutes=10)
 _BATCH = 200
 
 
@@ -74,6 +75,10 @@ async def take_due_trace(tx: Transaction) -> Trace | None:
     return Trace(**row) if row else None
 
 
+async def postpone(tx: Transaction, trace: Trace) -> None:
+    await tx.db.execute(update(traces).where(_this(trace.project, trace.id)).values(due_at=func.now() + _POSTPONEMENT))
+
+
 async def read_spans(tx: Transaction, trace: Trace) -> AsyncIterator[bytes]:
     kept = select(spans.c.data).where(
         spans.c.project == trace.project, spans.c.trace_id == trace.id, spans.c.data.is_not(None)
@@ -86,6 +91,12 @@ async def read_spans(tx: Transaction, trace: Trace) -> AsyncIterator[bytes]:
 async def mark_assembled(tx: Transaction, trace: Trace, upload_id: UUID) -> None:
     """The new upload holds all that the one before it held, so that one goes, with any failure of its own."""
     if trace.upload_id and trace.upload_id != upload_id:
+        # The run's link moves, so that erasing the run finds these spans even if they can no longer be read.
+        links = select(literal(upload_id), *upload_runs.c["run_id", "project", "position"])
+        moved = insert(upload_runs).from_select(
+            ["upload_id", "run_id", "project", "position"], links.where(upload_runs.c.upload_id == trace.upload_id)
+        )
+        await tx.db.execute(moved.on_conflict_do_nothing())
         await tx.db.execute(delete(uploads).where(uploads.c.id == trace.upload_id))
         await release_blobs(tx, trace.project, [trace.upload_id])
     await tx.db.execute(update(traces).where(_this(trace.project, trace.id)).values(due_at=None, upload_id=upload_id))

@@ -44,6 +44,8 @@ class UploadOptions(BaseModel):
     labels: dict[str, str] = {}
     identity: Literal["content", "external_id"] = "content"
     """What makes two runs one. By `external_id`, a later upload replaces the run, as a growing trace needs."""
+    part: int = 0
+    """A trace's spans that missed its window come without the earlier ones, so each part is a run of its own."""
 
 
 @dataclass(frozen=True)
@@ -112,10 +114,10 @@ async def link_runs(tx: Transaction, project: str, upload_id: UUID, run_ids: Seq
 
 
 async def close_upload(
-    tx: Transaction, project: str, upload_id: UUID, status: Progress, errors: list[str], warnings: list[str]
+    tx: Transaction, project: str, upload_id: UUID, status: Progress, name: str, errors: list[str], warnings: list[str]
 ) -> None:
     """Records the outcome. The raw log, which is unmasked, is kept only if some of it could not be read."""
-    outcome: dict[str, object] = {"status": status, "errors": errors, "warnings": warnings}
+    outcome: dict[str, object] = {"status": status, "name": name, "errors": errors, "warnings": warnings}
     if not errors:
         outcome |= {"chunks": None, "options": None}
         await release_blobs(tx, project, [upload_id])
