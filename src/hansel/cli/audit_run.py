@@ -1,8 +1,7 @@
 """The work of `hansel audit`: read, extract, perhaps replay, and show."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,10 +9,11 @@ from typing import TYPE_CHECKING
 from hansel.cli.inputs import Inputs
 from hansel.cli.output import print_line, stderr, stdout
 from hansel.cli.summary import summarize, tally
+from hansel.concurrency import in_order
 from hansel.contracts.report import Report, Verdict
 from hansel.contracts.snapshot import Capture
 from hansel.contracts.trajectory import Trajectory
-from hansel.errors import BadInputError, TransientError
+from hansel.errors import BadInputError, MisconfiguredError, TransientError
 from hansel.settings import Settings
 from hansel_extractor.engine import build_engine, extract
 from hansel_normalizer.reading import ReadOptions
@@ -52,21 +52,17 @@ def _reports(inputs: Inputs, settings: Settings, options: ReadOptions) -> Iterat
     """In the order of the input. A model is asked about several runs at once, since that time is spent waiting."""
     engine = build_engine(settings)
     at_once = 1 if settings.engine == "local" else settings.llm_concurrency
-    started: deque[tuple[Path, Trajectory, Future[Report]]] = deque()
-
-    def finish(down_to: int) -> Iterator[tuple[Path, Trajectory, Report]]:
-        while len(started) > down_to:
-            path, trajectory, future = started.popleft()
-            try:
-                yield path, trajectory, future.result()
-            except (BadInputError, TransientError) as error:
+    runs = inputs.runs(settings, options, "Auditing")
+    for (path, trajectory), outcome in in_order(lambda run: extract(run[1], engine), runs, at_once):
+        match outcome.exception():
+            case None:
+                yield path, trajectory, outcome.result()
+            case MisconfiguredError() as error:
+                raise error
+            case BadInputError() | TransientError() as error:
                 inputs.lose(f"{path}: {error}")
-
-    with ThreadPoolExecutor(at_once) as threads:
-        for path, trajectory in inputs.runs(settings, options, "Auditing"):
-            started.append((path, trajectory, threads.submit(extract, trajectory, engine)))
-            yield from finish(at_once - 1)
-        yield from finish(0)
+            case error:
+                inputs.lose(f"{path}: an unexpected {type(error).__name__}. `hansel.audit` in Python shows where.")
 
 
 def _browser(settings: Settings) -> AbstractContextManager["Replay"]:

@@ -17,7 +17,11 @@ class Inputs:
         """Whether any input was lost, which makes the exit code 2."""
         self.files: list[Path] = []
         for path in paths:
-            found = expand_paths([path])
+            try:
+                found = expand_paths([path])
+            except OSError as error:
+                self.lose(f"{path}: cannot be read: {error.strerror}. Check the path.")
+                continue
             if not found:
                 self.lose(f"{path}: the folder holds no files.")
             self.files += found

@@ -1,15 +1,21 @@
 """The entry point: gathers the commands, and turns expected errors into a message and an exit code."""
 
 import importlib
+import os
 import pkgutil
 import sys
+import threading
+import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from hansel.cli import commands
-from hansel.cli.output import EXIT_UNUSABLE, complain
+from hansel.cli.output import EXIT_PIPE_CLOSED, EXIT_UNUSABLE, complain
 from hansel.errors import HanselError
+
+_LINGER_SECONDS = 1
 
 
 def _print_version(asked: bool) -> None:
@@ -34,8 +40,30 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    code = _run()
+    # Python would wait for every thread, and one that waits for a model can outlast Ctrl-C or a drain by minutes.
+    if not _threads_end():
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)
+
+
+def _run() -> int:
     try:
         build_app()(prog_name="hansel")
-    except HanselError as error:
+    except SystemExit as ending:
+        # Typer and Rich exit with 1 when the reader has left, which would say that --fail-on matched.
+        return EXIT_PIPE_CLOSED if isinstance(ending.__context__, BrokenPipeError) else int(ending.code or 0)
+    except (HanselError, OSError) as error:
         complain(str(error))
-        sys.exit(EXIT_UNUSABLE)
+        return EXIT_UNUSABLE
+    return 0
+
+
+def _threads_end() -> bool:
+    others = [thread for thread in threading.enumerate() if not thread.daemon and thread is not threading.main_thread()]
+    deadline = time.monotonic() + _LINGER_SECONDS
+    for thread in others:
+        thread.join(deadline - time.monotonic())
+    return not any(thread.is_alive() for thread in others)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 EXIT_MATCHED = 1
 EXIT_UNUSABLE = 2
+EXIT_PIPE_CLOSED = 141  # What a shell reports for SIGPIPE.
 
 # Markup and emoji codes are off, so that text from a log is never read as a style.
 stdout = Console(markup=False, emoji=False, highlight=False)

@@ -5,8 +5,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import UUID
@@ -19,6 +18,7 @@ from hansel.cli.output import print_line, printable, stderr, stdout, warn
 from hansel.cli.progress import tracked
 from hansel.cli.summary import tally
 from hansel.client import ApiError, Client
+from hansel.concurrency import in_order
 from hansel.contracts.report import Verdict
 from hansel.contracts.resources import Upload
 
@@ -37,20 +37,16 @@ class Submission:
             with _as_file(path) as file:
                 return self.client.upload(file, task=task, answer=answer, labels=labels)
 
-        threads = ThreadPoolExecutor(_AT_ONCE)
-        try:
-            sending = [(path, threads.submit(send_one, path)) for path in self.inputs.files]
-            for path, sent in tracked(sending, len(sending), "Sending"):
-                try:
-                    yield path, sent.result()
-                except OSError as error:
-                    self.inputs.lose(f"{path}: cannot be read: {error.strerror}. Check the path.")
-                except ApiError as error:
-                    if error.status not in _FAULTS_OF_ONE_FILE:
-                        raise
-                    self.inputs.lose(f"{path}: {error}")
-        finally:
-            threads.shutdown(cancel_futures=True)
+        files = self.inputs.files
+        for path, sent in tracked(in_order(send_one, files, _AT_ONCE), len(files), "Sending"):
+            try:
+                yield path, sent.result()
+            except OSError as error:
+                self.inputs.lose(f"{path}: cannot be read: {error.strerror}. Check the path.")
+            except ApiError as error:
+                if error.status not in _FAULTS_OF_ONE_FILE:
+                    raise
+                self.inputs.lose(f"{path}: {error}")
 
     def show_uploads(self, uploads: Iterable[tuple[Path, Upload]]) -> None:
         for path, upload in uploads:
@@ -95,12 +91,13 @@ class Submission:
 
 @contextmanager
 def _as_file(path: Path) -> Iterator[Path]:
-    """Standard input is copied to a file, since a retry has to read it again."""
-    if path != STANDARD_INPUT:
+    """Standard input or a pipe is copied to a file, since a retry has to read it again."""
+    piped = path == STANDARD_INPUT
+    if not piped and path.is_file():
         yield path
         return
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "standard input")
+    with tempfile.TemporaryDirectory() as folder, nullcontext(sys.stdin.buffer) if piped else path.open("rb") as source:
+        copy = Path(folder, "standard input" if piped else path.name)
         with copy.open("wb") as file:
-            shutil.copyfileobj(sys.stdin.buffer, file)
+            shutil.copyfileobj(source, file)
         yield copy

@@ -70,11 +70,25 @@ async def start_service(wire: Wire, settings: Settings) -> AsyncIterator[Running
 
 
 async def serve_until_stopped(wire: Wire, settings: Settings) -> None:
-    async with start_service(wire, settings) as service:
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, service.stop)
-        reason = await service.ended
-    if reason:
+    """SIGTERM or SIGINT drains a running service, and abandons a start-up, which may be waiting for a server."""
+    service: RunningService | None = None
+
+    async def live() -> MisconfiguredError | None:
+        nonlocal service
+        async with start_service(wire, settings) as service:
+            return await service.ended
+
+    def stop() -> None:
+        if service:
+            service.stop()
+        elif not life.cancelling():
+            life.cancel()
+
+    life = asyncio.create_task(live())
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+    await asyncio.wait([life])
+    if not life.cancelled() and (reason := life.result()):
         raise reason
 
 

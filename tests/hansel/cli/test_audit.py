@@ -98,3 +98,12 @@ def test_no_broker_database_or_browser_code_is_imported(logs, arguments):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
     assert "typer" in imported
     assert not imported & {"faststream", "nats", "sqlalchemy", "asyncpg", "alembic", "playwright", "fastapi", "openai"}
+
+
+def test_a_closed_pipe_is_not_taken_for_a_match_and_an_impossible_path_costs_only_itself(logs):
+    command = [sys.executable, "-m", "hansel", "audit", "--json", "x" * 300, logs]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdout.close()
+        [complaint] = process.stderr.read().splitlines()
+
+    assert (process.returncode, "cannot be read" in complaint) == (141, True)

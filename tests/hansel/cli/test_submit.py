@@ -31,6 +31,14 @@ def test_standard_input_is_sent_with_its_labels(hansel_command, stack):
     assert (done.returncode, json.loads(done.stdout)["labels"]) == (0, {"team": "a"})
 
 
+def test_a_named_pipe_is_sent_with_a_task_that_is_not_utf8(hansel_command, stack):
+    log = json.dumps(sample_run("named pipe"))
+
+    done = hansel_command("submit", "/dev/stdin", "--task", "caf\udce9", stdin=log, **signed_in(stack))
+
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_wrong_key_is_said_once(hansel_command, stack, tmp_path):
     for name in "abc":
         (tmp_path / name).write_text(json.dumps(sample_run(name)))
