@@ -53,6 +53,12 @@ TELLING = [
     ("password", "sword fish", '- textbox "Passwort" [active] [ref=e4]: {}'),
     ("password", "swordfish", 'uid=1_4 textbox "Password" focusable value="{}"'),
     ("private_key", f"\n{RANDOM}\n{RANDOM}\n", "-----BEGIN RSA PRIVATE" + " KEY-----{}-----END RSA PRIVATE KEY-----"),
+    ("password", "hunter" + "22", "Log in as kim@mail.example / {}, then search."),
+    ("password", "swordfish", "curl -s -u kim:{} https://shop.example"),
+    ("cookie", "sid=abc", 'curl https://shop.example -b "{}"'),
+    ("token", RANDOM, "https://shop.example/reset-password/{}?from=mail"),
+    ("token", RANDOM[:10], "https://shop.example/?auth={}"),
+    ("card", SPACED_CARD.replace(" ", "\N{NO-BREAK SPACE}"), "{}"),
     ("card", CARD, "Paid with {}."),
     ("card", CARD, "I paid {} today"),
     ("card", "737", "expires 12/29, CVV {}"),
@@ -65,6 +71,7 @@ ORDINARY = [
     "ISBN 978-0-306-40615-7, EAN 4006381333931, 2019 2020 2021 2022 2023",
     f"Order number {CARD}, https://shop.example/item/{CARD}, ?id={CARD}, 0.{CARD}",
     "4242 4242 4242 4243",
+    "Sign in / Register. https://shop.example/reset/how-to-reset-a-kettle-in-2026, curl -B list=1, ?auth=google",
     "550e8400-e29b-41d4-a716-446655440000 and commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
     f"https://shop.example/s?q=password+manager&sort=price_asc&page_token={RANDOM}&nextPageToken={RANDOM}&gclid={RANDOM}",
     "https://shop.example/?code=SAVE20&key=price&session=morning&sid=12&token=eth",
@@ -214,3 +221,15 @@ def test_masking_again_changes_nothing(texts):
 
 def test_any_text_can_be_masked():
     assert mask_text(f"https://kim:{RANDOM}@shop.example/?card={CARD}") == f"https://shop.example/?card={MASK}"
+
+
+@pytest.mark.parametrize(
+    ("target", "kept"),
+    [
+        ({"selector": "#loginPass"}, MASK),
+        ({"name": "Search for password managers"}, "vault"),
+        ({"description": "<input placeholder=Search key type=password>"}, MASK),
+    ],
+)
+def test_a_field_is_judged_by_what_it_holds(target, kept):
+    assert actions(read_one(own(typed("vault", **target))), "type")[0].value == kept

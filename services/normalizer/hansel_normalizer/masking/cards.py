@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from hansel_normalizer.masking.secret import Secret
 
-_DIGITS_AS_ZERO = bytes.maketrans(b"123456789+-", b"000000000  ")
+# Folding turns a no-break space or a typeset dash into "?".
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789+-?", b"000000000   ")
 _CANDIDATE = re.compile(
-    r"[2-6](?<![\d][2-6])\d{3}(?:\d{9,15}|([ +-]|%20)(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?!\d|[.,-]\d|[A-Za-z])",
+    r"[2-6](?<![\d][2-6])\d{3}(?:\d{9,15}|([ +\u00a0\u2009\u202f\u2011\u2013-]|%20)"
+    r"(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?!\d|[.,-]\d|[A-Za-z])",
     re.ASCII,
 )
 _ISSUED = re.compile(r"(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6011|6[245]\d\d)\d{12}|3[47]\d{13}|3[068]\d{12}")
@@ -21,7 +23,7 @@ _ID_BEFORE = re.compile(
 
 def is_card(text: str) -> bool:
     """Whether `text` has an issuer's prefix, that issuer's length, and the right check digit."""
-    digits = re.sub(r"%20|[ +-]", "", text)
+    digits = re.sub(r"%20|[\s+\u2011\u2013-]", "", text)
     if not (digits.isascii() and _ISSUED.fullmatch(digits)):
         return False
     doubled = (sum(divmod(int(digit) * 2, 10)) for digit in digits[-2::-2])

@@ -13,11 +13,14 @@ _PASSWORD_WORDS = (
 )  # fmt: skip
 _FIELDS = {
     "password": "|".join(_PASSWORD_WORDS) + r"|(?<![a-z])(?:pwd?|otp|totp|2fa|mfa|pin(?![ _-]?code))(?![a-z])"
-    r"|[#=\"']pass(?![a-z])|one.time.(?:pass)?code|(?:verification|authentication).code",
+    r"|(?:[#=\"']|login.?|user.?|txt)pass(?![a-z])|(?:login|user|txt)pwd"
+    r"|one.time.(?:pass)?code|(?:verification|authentication).code",
     "card": r"card.?n(?:umber|um|o)|cc.?(?:num|csc)|(?<![a-z])(?:cvv|cvc|csc)(?![a-z])|security.code",
     "token": r"api.?key|(?:client|api).?secret|secret.?key|(?:access|auth|api|csrf|xsrf|authenticity|session).?token",
 }
 _FIELD_KINDS = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _FIELDS.items()))
+# "Search for password managers" names what is looked for, and not what the field holds.
+_SEARCH_TOPIC = re.compile(r"\bsearch for(?: [a-z]++(?![=\w]))++")
 _VALUE_ATTRIBUTE = re.compile(r"""(?<![\w-])value=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'>]+?)(?=/?>|\s|$))""")
 _TEXT_FIELD = re.compile(r"<input\b[^<>]{0,2000}+>|\btextbox [^\n]{0,2000}+", re.IGNORECASE)
 _TREE_VALUE = re.compile(r'textbox "[^"\n]*+"(?: \[[^\]\n]*+\])*: "?([^\n]+?)"?$')
@@ -35,7 +38,7 @@ _SPELLED_OUT = re.compile(
 
 def field_kind(description: str) -> str | None:
     """The kind of secret that a field or label so described holds, if any."""
-    found = _FIELD_KINDS.search(_VALUE_ATTRIBUTE.sub("", description[:2000]).lower())
+    found = _FIELD_KINDS.search(_SEARCH_TOPIC.sub("", _VALUE_ATTRIBUTE.sub("", description[:2000]).lower()))
     return found.lastgroup if found else None
 
 

@@ -34,6 +34,7 @@ _IS = rf"(?:(?:{_QUOTE})?[ ]?[:=][ ]?(?:{_QUOTE})?|%3D|\\u003d)"
 _EQUALS = r"(?:=|%3D|\\u003d)"
 _IN_URL = r"(?:(?<=[?&#;])|(?<=%3F)|(?<=%26)|(?<=\\u0026))"
 _PASSWORD = r"(?:password|passwd|passwort|passphrase|passcode|pwd)"
+_COOKIES = rf"""([\w.%-]{{1,100}}+={_UNMASKED}[^\s"'\\;<]++(?:;[ ]?[\w.%-]{{1,100}}+=[^\s"'\\;<]*+)*)"""
 _PAGING = ("page", "next", "continuation", "pagination", "sync", "cursor", "skip")
 _NOT_PAGING = "".join(rf"(?<!{word})(?<!{word}[_-])" for word in _PAGING)
 _GRANTED = "|".join(f"(?<={word}_)" for word in ("access", "auth", "refresh", "id", "api", "session", "reset"))
@@ -57,11 +58,7 @@ _RULES = (
     _Rule("card", (b"cv",), rf"(?<![a-z])cv[vc]2?(?:{_IS}|(?:[ ]is)?[ ])(\d{{3,4}})\b"),
     _Rule("token", (b"bearer",), rf"bearer(?:[ ]|%20){_VALUE}", _random_from_8),
     _Rule("token", (b"auth",), rf"authorization{_IS}(?:basic|bearer|token)[ ]{_VALUE}"),
-    _Rule(
-        "cookie",
-        (b"cookie",),
-        rf"""cookies?{_IS}([\w.%-]{{1,100}}+={_UNMASKED}[^\s"'\\;<]++(?:;[ ]?[\w.%-]{{1,100}}+=[^\s"'\\;<]*+)*)""",
-    ),
+    _Rule("cookie", (b"cookie",), rf"cookies?{_IS}{_COOKIES}"),
     # A cookie jar, as browsers' automation libraries save it.
     _Rule(
         "cookie",
@@ -86,6 +83,26 @@ _RULES = (
         r"""([^\s"'`<\\]{3,200}?)[.,;)]?(?=[\s"'`<\\]|$)""",
         could_be_password,
     ),
+    _Rule(
+        "password",
+        (b"log", b"sign", b"credentials"),
+        r"(?:(?:log|sign)[ -]?in(?:[ ](?:as|with|using))?|credentials):?[ ][\w.+@-]{2,100}+[ ]/[ ]"
+        rf"""{_UNMASKED}([^\s"'`<\\]{{4,200}}?)[.,;)]?(?=[\s"'`<\\]|$)""",
+        could_be_password,
+    ),
+    _Rule(
+        "password",
+        (b"curl ",),
+        rf"""curl[ ](?:[^\n]{{0,300}}?[ ])?(?-i:-u|--user)[ ]["']?[\w.+@-]{{1,100}}+:{_UNMASKED}([^\s"'\\]++)""",
+    ),
+    _Rule("cookie", (b"curl ",), rf"""curl[ ](?:[^\n]{{0,300}}?[ ])?(?-i:-b|--cookie)[ ](?:{_QUOTE})?{_COOKIES}"""),
+    # The link in an e-mail that signs its reader in.
+    _Rule(
+        "token",
+        (b"/reset", b"/password", b"/magic", b"/verify"),
+        r"/(?:reset(?:[_-]?password)?|password[_/-]?reset|magic[_-]?link|verify[_-]?email)/([\w-]++)",
+        looks_random,
+    ),
     _Rule("token", (b"token",), rf"{_NOT_PAGING}token{_IS}{_VALUE}", _random_from_12),
     _Rule(
         "token",
@@ -99,10 +116,11 @@ _RULES = (
     _Rule("api_key", (b"secret",), rf"(?:{_IN_URL}|(?<=client_))secret{_EQUALS}{_VALUE}"),
     _Rule("token", (b"sess",), rf"sess(?:ion)?(?:[_-]?(?:id|key))?{_IS}{_VALUE}", _random_from_12),
     _Rule("token", (b"sig", b"credential"), rf"(?:signature|credential){_EQUALS}{_VALUE}", looks_random),
+    _Rule("token", (b"auth=",), rf"{_IN_URL}auth={_VALUE}", _random_from_8),
     _Rule(
         "token",
-        (b"key=", b"sig", b"sid=", b"code=", b"auth", b"ticket="),
-        rf"{_IN_URL}(?:key|sig|sid|code|auth|ticket)={_VALUE}",
+        (b"key=", b"sig", b"sid=", b"code=", b"ticket="),
+        rf"{_IN_URL}(?:key|sig|sid|code|ticket)={_VALUE}",
         looks_random,
     ),
 )
