@@ -160,3 +160,11 @@ def test_folders_give_their_files_in_order_without_hidden_ones_and_pictures(tmp_
         (tmp_path / name).write_bytes(b"\xff\xd8\xff" if name == "b/shot" else b"{}")
     found = expand_paths([tmp_path, tmp_path / ".DS_Store"])
     assert [path.relative_to(tmp_path).as_posix() for path in found] == ["a.json", "b/1", "b/2.log", ".DS_Store"]
+
+
+def test_the_order_of_a_hal_files_keys_does_not_matter():
+    log = json.loads((SAMPLES / "hal.json").read_bytes())
+    reordered = {"raw_logging_results": log["raw_logging_results"], **log}
+    runs, problems = read(lines(reordered, RUNS[0]))
+    assert (problems, read_one(log).agent.name) == ([], log["config"]["agent_name"])
+    assert sorted(runs, key=lambda run: run.source_format) == [read_one(log), read_one(RUNS[0])]

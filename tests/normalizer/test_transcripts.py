@@ -219,3 +219,15 @@ def test_a_reply_inside_the_agents_message_counts_only_in_a_one_message_rollout(
     rollout = "<search>fjord</search><information>Fjord $24.50</information><answer>$24.50</answer>"
     assert shown(read_one(chat(answer=rollout))) == {"search:?q=fjord": "Fjord $24.50"}
     assert shown(read_one(chat(VISIT, answer=rollout))) == {URL: "Fjord kettle $24.50"}
+
+
+@pytest.mark.parametrize(
+    "reply", ["ok", f"Navigating to {URL} returned status code 200", "await page.getByLabel('Find').fill('$77');"]
+)
+def test_a_tools_receipt_is_not_page_text(reply):
+    assert shown(read_one(chat(("navigate_browser", {"url": URL}, reply)))) == {}
+
+
+@pytest.mark.parametrize(("prediction", "answer"), [("$24.50", "$24.50"), ("No answer found.", None)])
+def test_a_harness_note_is_not_an_answer(prediction, answer):
+    assert read_one({"messages": chat(VISIT)[:-1], "prediction": prediction}).answer == answer

@@ -4,11 +4,15 @@ A record is a top-level object, an element of a top-level array, or an element o
 """
 
 import json
+import pickle
 import re
+import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from hansel.errors import HanselError
 from hansel_normalizer.files.scanner import NOT_JSON, DamageError, RefusedError, Scanner, parse
 from hansel_normalizer.loose import Object
 
@@ -20,6 +24,8 @@ _COLLECTIONS = {
     "trajectories": None,
     "samples": "eval",
 }
+# The member that says whose runs a list holds. It may come after the list.
+_DESCRIBED_BY = {"raw_logging_results": "config"}
 _COLLECTION_START = re.compile(rb'"(%s)"\s*:\s*\[\Z' % "|".join(_COLLECTIONS).encode())
 _LOG_PREFIX = re.compile(rb"\[(?:[A-Za-z]\w*+(?<!null)|\d++[-:/][^\]\n]*+)[\] ]")
 """`[INFO]` or `[12:00:01]`, which starts a line of console output and not an array."""
@@ -104,10 +110,31 @@ def _object(scanner: Scanner, place: Place) -> Iterator[Record | Unreadable]:
 def _collection(scanner: Scanner, header: Object) -> Iterator[Record | Unreadable]:
     """Each element of the header's last member, as a copy of the header whose list holds that element alone."""
     key = next(reversed(header))
-    for found in _elements(scanner, array=0):
+    waits = key in _DESCRIBED_BY and _DESCRIBED_BY[key] not in header
+    for found in _after_trailer(scanner, header) if waits else _elements(scanner, array=0):
         yield Record({**header, key: [found.value]}, found.place) if isinstance(found, Record) else found
-    if scanner.peek() in (b",", b"}"):
+    if not waits and scanner.peek() in (b",", b"}"):
         scanner.skip_rest_of_object()
+
+
+def _after_trailer(scanner: Scanner, header: Object) -> Iterator[Record | Unreadable]:
+    """The elements of a list, held on disk until the members that follow it have been added to `header`."""
+    with tempfile.TemporaryFile() as spool:
+        count, stopped = 0, None
+        try:
+            for found in _elements(scanner, array=0):
+                pickle.dump(found, spool)
+                count += 1
+            with suppress(DamageError, RefusedError, ValueError):  # The runs can be read without it.
+                if scanner.peek() in (b",", b"}"):
+                    header |= parse(scanner.take_rest_of_object())
+        except HanselError as error:  # A file that breaks off still gives what came before.
+            stopped = error
+        spool.seek(0)
+        for _ in range(count):
+            yield pickle.load(spool)  # Only ever what was written above.
+        if stopped:
+            raise stopped
 
 
 def _elements(scanner: Scanner, array: int) -> Iterator[Record | Unreadable]:

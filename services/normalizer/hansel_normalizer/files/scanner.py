@@ -113,6 +113,10 @@ class Scanner:
         with suppress(RefusedError):
             self._take(_Scan(depth=1, refusal=RefusedError("the JSON is cut off after its list of runs.")), None)
 
+    def take_rest_of_object(self) -> bytes:
+        """The remaining members of an object, as an object of their own."""
+        return b"{" + self._take(_Scan(depth=1), None).lstrip(b",")
+
     def _take(self, scan: _Scan, stop_at: Callable[[bytearray, int], bool] | None) -> bytes:
         while True:
             byte = self._next_bracket(scan)

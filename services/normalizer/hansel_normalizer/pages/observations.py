@@ -41,11 +41,13 @@ _ERROR = re.compile(
     r"(?:Error|ERROR|error)\b[^\n]{0,60}?:|Exit code [1-9]|MCP error|Traceback \(most|<tool_use_error>|✗ "
     r"|Failed to (?:fetch|read|load|open|navigate|retrieve)|\[(?:visit|search)\] (?:Failed|Invalid|Empty)"
     r"|The request timed out|An unexpected error occurred|No results found|Code execution failed"
+    r"|Navigating to \S+ returned status code [45]"
 )
 _ACKNOWLEDGEMENT = re.compile(
     r"\A(?:\W{0,4}(?:Successfully |Done\b|OK\b|Clicked\b|Typed\b|Navigated\b|Scrolled\b|Pressed\b|Selected\b|Waited\b"
     r"|Took a screenshot|Screenshot (?:saved|taken)|Tool ran without|\(\w+ completed with no output"
-    r"|(?:None|null|undefined|true|success)$)[^\n]{0,300}+(?:\n|\Z)"
+    r"|Navigating to \S+ returned status code [23]|await page\."
+    r"|(?:None|null|undefined|true|success|ok|done)$)[^\n]{0,300}+(?:\n|\Z)"
     r"|✓[^\n]*+\n?)+|\ASUCCESS:.*",
     re.DOTALL,
 )

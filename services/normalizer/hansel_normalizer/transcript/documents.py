@@ -1,5 +1,6 @@
 """The envelopes that a list of messages is saved in."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,8 @@ from hansel_normalizer.transcript.steps import follow
 
 _LISTS = ("messages", "history", "conversation", "conversations", "trajectory", "transcript", "contents", "items")
 _HOLDERS = ("request", "body", "kwargs", "values", "channel_values", "state", "input", "inputs", "output", "outputs")
+_NO_PREDICTION = re.compile(r"No answer found|\[Failed\]")
+"""What a harness writes in place of the answer that its agent never gave."""
 
 
 def messages_of(document: Any) -> list[Object]:
@@ -55,7 +58,8 @@ def read_conversation(
     envelope = as_object(document)
     run.id = text_at(envelope, "id", "task_id", "run_id", "session_id", "question_id", "sample_id")
     run.task = text_at(envelope, "question") or run.task or text_at(envelope, "task", "prompt")
-    run.answer = run.answer or text_at(envelope, "prediction")
+    if not run.answer and (prediction := text_at(envelope, "prediction")) and not _NO_PREDICTION.match(prediction):
+        run.answer = prediction
     models = (text_at(holder, "model", "model_id", "model_name") for holder in (envelope, *reversed(messages)))
     run.agent = Agent(name=agent, model=next(filter(None, models), None))
     run.started_at = moment(first(envelope, "started_at", "start_time", "created_at", "created", "timestamp"))
