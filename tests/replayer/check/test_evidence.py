@@ -52,6 +52,7 @@ def test_a_list_of_look_alikes(quoted, old, new, expected):
     [
         (STOCK, "In stock", STOCK.replace("In stock", "Sold out", 1), "Sold out"),
         (STOCK, "In stock", "Egret lamp\nIn stock\nHeron lamp\nIn stock", "same"),
+        ("Lamps\nBrass lamp $80\nGlass lamp $42", "Glass lamp $42", "Lamps\nBrass lamp $80\nPaper lamp $15", "gone"),
         ("Only 14 seats left", "14", "Only 3 seats left", "3"),
         ("14 seats left", "14", "Hurry\n3 seats left", "3"),
         ("Tonight: 4 °C", "Tonight: 4 °C", "Tonight: -4 °C", "Tonight: -4 °C"),

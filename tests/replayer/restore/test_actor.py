@@ -78,3 +78,20 @@ async def test_a_box_that_holds_the_evidence_is_not_taken_for_a_banner(shared_re
     site.pages["/"] = page("Policy", box)
     capture = await replay(shared_replayer, site.url, quotes=["We use cookies for ninety days"])
     assert capture.snapshot.snippets == {"s0": "same"}
+
+
+async def test_names_that_hide_the_doms_own_do_not_hide_the_page(shared_replayer, site):
+    names = ("childNodes", "matches", "labels", "control", "elements")
+    fields = "".join(f"<input name={name}>" for name in names)
+    button = "<button type=button onclick='out.append(`The answer is here`)'>Find</button>"
+    body = f"<img name=body><img name=createElement><form role=search>{fields}{button}<p id=out></p></form>"
+    site.pages["/"] = page("Courts", body)
+    snapshot = (await replay(shared_replayer, site.url, act("click", "Find"))).snapshot
+    assert (snapshot.status, snapshot.snippets) == ("restored", {"s0": "same"})
+
+
+async def test_a_control_is_found_by_its_label_when_it_also_shows_its_value(shared_replayer, site):
+    body = "<button onclick='this.after(`The answer is here`)'>Sort: Recommended</button><button>Sort by map</button>"
+    site.pages["/"] = page("Hotels", body)
+    snapshot = (await replay(shared_replayer, site.url, act("click", "Sort"))).snapshot
+    assert (snapshot.status, snapshot.snippets) == ("restored", {"s0": "same"})

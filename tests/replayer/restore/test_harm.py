@@ -6,9 +6,11 @@ from hansel_replayer.restore.harm import Control, Form, FormField, click_harm, k
 HARMFUL = """Pay|Pay £25.00|£25 – pay now|Buy it now|Add lamp to basket|Confirm and pay|Complete purchase
 |Proceed to checkout|Place your order|Book|Send message|Post comment|Submit review|Publish|Subscribe
 |Yes, delete it|Delete saved search|Remove|Cancel my subscription|Sign in
-|Log out|Create an account|Continue with Google|Jetzt kaufen|Envoyer|立即购买"""
+|Log out|Create an account|Continue with Google|Jetzt kaufen|Envoyer|立即购买
+|Empty basket|Clear all history|Cancel my trip|Cancel this flight|Charge my card|Top up £10|Reset password"""
 HARMLESS = """Search|Apply filters|Remove filter|Order by price|Order date|Sort|Show 12 results|Load more|Next|Payload
-|Postcode|Book reviews|Comments (12)|Buying guide|Check-out date|Submit search|Like new|Sender|Cancel|Accept all"""
+|Postcode|Book reviews|Comments (12)|Buying guide|Check-out date|Submit search|Like new|Sender|Cancel|Accept all
+|Clear all|Clear dates|Charge points|Cancellation policy|Top rated"""
 
 
 @pytest.mark.parametrize("name", HARMFUL.replace("\n", "").split("|"))

@@ -81,5 +81,12 @@ def _could_replace(passage: Passage, today: Words, run: Run) -> bool:
     numbers = [today.is_number(i) for i in range(*run)]
     if any(numbers) and all(is_number or len(key) <= 3 for is_number, key in zip(numbers, keys, strict=True)):
         return passage.has_value
+    if any(numbers) and _is_item(passage) and not numbers[0] and keys[0] != passage.keys[0]:
+        return False  # Both the name and the value are new, so another item has taken its place.
     # A few words such as "Sold out" may well have stood beside another item, but then not before the same words.
     return not passage.elsewhere(today.keys[run[0] : run[1] + 2 * (len(keys) <= 3)])
+
+
+def _is_item(passage: Passage) -> bool:
+    """Whether `passage` opens a line with a name of its own, and gives that a value."""
+    return passage.page.starts_line(passage.first) and {0, 1} <= passage.naming and passage.has_value

@@ -14,6 +14,11 @@ _KINDRED_ROLES = (
     {"button", "link", "tab", "menuitem", "option", ""},
     {"checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"},
 )
+# One of these has the same words as the only control inside it, but a click on its middle may miss that control.
+_CONTAINING_ROLES = frozenset({
+    "", "search", "form", "navigation", "group", "toolbar", "region", "main", "banner", "contentinfo", "complementary",
+    "dialog", "list", "listitem", "menu", "tablist", "tabpanel", "presentation", "none",
+})  # fmt: skip
 _POSITIONAL = re.compile(r":nth-|:first-|:last-|nth=|\[\d+\]")
 _COUNT = re.compile(r"\(\s*[\d.,]+\s*\)|(?<=\bshow )[\d.,]+|[\d.,]+(?= results?\b)", re.IGNORECASE)
 _EXACT, _CLOSE, _PARTIAL = 100, 80, 60
@@ -73,6 +78,8 @@ def name_fit(logged: str, today: str) -> int:
         return _CLOSE
     if fuzz.ratio(first, second) >= 93 and re.findall(r"\d+", first) == re.findall(r"\d+", second):
         return _CLOSE - 10
+    if first == _plain(today.partition(":")[0]):
+        return _PARTIAL  # A control that shows its value, as in "Sort: Newest".
     shorter, longer = sorted((first, second), key=len)
     # A card's name runs on into its price and rating, while "Price" is no match for "Price alerts by e-mail".
     long_enough = len(shorter) >= len(longer) / 2 or len(shorter.split()) >= 3
@@ -130,7 +137,7 @@ def _suits(kind: str, candidate: Candidate) -> bool:
         return candidate.editable
     if kind == "select":
         return candidate.role in ("combobox", "listbox")
-    return candidate.role in _KINDRED_ROLES[3] if kind == "check" else bool(candidate.role)
+    return candidate.role in _KINDRED_ROLES[3] if kind == "check" else candidate.role not in _CONTAINING_ROLES
 
 
 def _unnamed(kind: str, candidates: Sequence[Candidate]) -> list[Candidate]:

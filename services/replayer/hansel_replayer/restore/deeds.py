@@ -18,6 +18,7 @@ _VERBS = {
         |redeem|enrol+|(1|one).click|start\s(\w+\s){0,3}trial|add\b.{0,60}\bto\s(\w+\s)?(cart|basket|bag|trolley|order)
         |(place|complete|confirm|submit|finish|finali[sz]e|make|(proceed|continue|go)\sto)(\s\w+){0,2}
             \s(order|purchase|payment|booking|reservation|bid|offer|checkout|transfer|donation|pay|book)
+        |charge\s(my|me|the|card|now|\W?\d+)|top.?up\s(my|now|\W?\d+)
         |(\w+\s)?(kaufen|bestellen|bezahlen|buchen|reservieren)|in\sden\swarenkorb|zur\skasse
         |acheter|payer|commander|réserver|ajouter\sau\spanier|comprar|pagar|reservar|añadir\sal?\s(carrito|la\scesta)
         |acquista|paga|prenota|kopen|afrekenen|betalen|купить|оплатить
@@ -32,6 +33,9 @@ _VERBS = {
     DELETES: r"""
         delete|remove|erase|destroy|discard|trash|deactivate|revoke|terminate|move\sto\s(trash|bin)|(sign|log)\s?o(ut|ff)
         |(cancel|close|empty)(\s\w+)?\s(order|booking|reservation|subscription|account|membership|plan|trash|cart)
+        |cancel(\s\w+){0,2}\s(trip|ticket|flight|stay|appointment|payment|transfer|contract|policy)s?|cancel\smy\s\w+
+        |(empty|clear)(\s\w+){0,2}\s(basket|bag|cart|trolley|bin|trash|inbox|history|messages|wish.?list)
+        |wipe|purge|unpublish|(reset|change)(\s\w+)?\spassword
         |(\w+\s)?(löschen|entfernen|kündigen)|supprimer|eliminar?|borrar|verwijderen|excluir|удалить
         |.{0,8}(删除|削除).{0,8}""",
     SIGNS_IN: r"""

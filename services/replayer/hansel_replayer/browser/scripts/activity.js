@@ -79,7 +79,10 @@ window.navigation?.addEventListener("navigate", (event) => event.destination.sam
 addEventListener("submit", (event) => event.defaultPrevented || expectToLeave());
 const open = window.open;
 window.open = (...given) => (expectToLeave(), open.apply(window, given));
-addEventListener("click", (event) => event.composedPath().some((e) => e.matches?.("a[target]")) && expectToLeave());
+addEventListener(
+  "click",
+  (event) => event.composedPath().some((e) => e instanceof Node && matches(e, "a[target]")) && expectToLeave(),
+);
 addEventListener("load", () => (lastCause = now()));
 
 // `wait`: the milliseconds until the page should be asked again, or 0 if it is at rest.

@@ -16,13 +16,15 @@ const triedButtons = new WeakSet();
 function isBanner(element, topics, spared) {
   const floats =
     /fixed|sticky/.test(getComputedStyle(element).position) ||
-    element.matches("dialog, [role$=dialog], [aria-modal=true]");
+    matches(element, "dialog, [role$=dialog], [aria-modal=true]");
   const named = /cookie.?(banner|bar|notice|law|popup|consent|wall)|consent|gdpr/i.test(
-    `${element.getAttribute("id")} ${element.getAttribute("class")}`,
+    `${attributeOf(element, "id")} ${attributeOf(element, "class")}`,
   );
   // A frame of its own, or a page that is nothing else.
-  const whole = element === document.body && (window !== top || /cookie|consent/i.test(document.title + location.href));
-  if (!floats && !whole && (!named || element.matches("html, body"))) return false;
+  const whole =
+    element === builtIn(document, "body") &&
+    (window !== top || /cookie|consent/i.test(builtIn(document, "title") + location.href));
+  if (!floats && !whole && (!named || matches(element, "html, body"))) return false;
   const words = wordsIn(element, { nodes: 1500 });
   const isEvidence = spared.some((phrase) => squash(words).includes(squash(phrase)));
   return (
@@ -35,10 +37,10 @@ function isBanner(element, topics, spared) {
 function bannerButton(spared) {
   if (!isBigEnough()) return null;
   const buttons = allElements().filter((element) =>
-    element.matches("button, a, [role=button], [onclick], input[type=button], input[type=submit]"),
+    matches(element, "button, a, [role=button], [onclick], input[type=button], input[type=submit]"),
   );
   const named = buttons
-    .filter((button) => !triedButtons.has(button) && button.textContent.length < 200 && isShown(button))
+    .filter((button) => !triedButtons.has(button) && builtIn(button, "textContent").length < 200 && isShown(button))
     .map((button) => [button, namesOf(button)[0] ?? ""]);
   for (const wayOut of WAYS_OUT) {
     // Only consent is ever given. A prompt is declined or closed.
@@ -60,7 +62,7 @@ function coverButton(element) {
   const own = ancestry(element);
   if (!top || own.includes(top) || ancestry(top).includes(element)) return null;
   const floating = (e) => getComputedStyle(e).position === "fixed" && !own.includes(e);
-  const closes = (e) => e.matches("button, a, [role=button]") && isShown(e) && WAYS_OUT[1].test(namesOf(e)[0] ?? "");
+  const closes = (e) => matches(e, "button, a, [role=button]") && isShown(e) && WAYS_OUT[1].test(namesOf(e)[0] ?? "");
   return allElements().find((e) => closes(e) && ancestry(e).some(floating)) ?? null;
 }
 

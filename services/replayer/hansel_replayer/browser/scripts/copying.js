@@ -16,7 +16,7 @@ const numberFrame = (element, number) => void frameNumbers.set(element, number);
 
 // Returns whether there were any images still to load.
 function loadLazyImages() {
-  const lazy = allElements().filter((element) => element.matches("img[loading=lazy]") && !element.complete);
+  const lazy = allElements().filter((element) => matches(element, "img[loading=lazy]") && !element.complete);
   for (const image of lazy.slice(0, MAX_EAGER_IMAGES)) image.loading = "eager";
   return lazy.length > 0;
 }
@@ -39,7 +39,7 @@ function cssOf(style) {
 }
 
 function copySheet(element) {
-  if (!element.sheet || element.sheet.disabled || element.matches("[rel~=alternate]")) return "";
+  if (!element.sheet || element.sheet.disabled || matches(element, "[rel~=alternate]")) return "";
   const source = element.localName === "link" ? { href: element.href } : { css: cssOf(element) };
   return { tag: "style", media: element.sheet.media.mediaText, ...source };
 }
@@ -52,7 +52,7 @@ const adoptedSheets = (root) =>
 function pictureOf(element) {
   try {
     if (element.localName === "canvas") return element.toDataURL();
-    const canvas = Object.assign(document.createElement("canvas"), {
+    const canvas = Object.assign(createElement("canvas"), {
       width: element.naturalWidth,
       height: element.naturalHeight,
     });
@@ -111,7 +111,7 @@ function scrollAnchor(scroller, view) {
   for (let parent = scroller; parent;) {
     const children = (element) =>
       [...drawnChildren(element)]
-        .filter((node) => node.nodeType === Node.ELEMENT_NODE)
+        .filter((node) => isElement(node))
         .flatMap((child) => (getComputedStyle(child).display === "contents" ? children(child) : [child]));
     const child = children(parent).find((element) => {
       const box = element.getBoundingClientRect();
@@ -148,7 +148,7 @@ const CLOSES_PARAGRAPH =
   "address, article, aside, blockquote, details, dialog, div, dl, fieldset, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, nav, ol, p, pre, section, table, ul";
 
 // Whether a script has put `element` where a parser would not leave it.
-const misplaced = (element) => element.matches(`p :is(${CLOSES_PARAGRAPH}), a a, button button`);
+const misplaced = (element) => matches(element, `p :is(${CLOSES_PARAGRAPH}), a a, button button`);
 
 // Splits a text node at the edges of its marks. Where marks overlap, the later wins.
 function copyText(node, parts) {
@@ -171,13 +171,18 @@ function copyPage(maxLength) {
   const copyAll = (nodes, depth) => [...nodes].map((node) => copyNode(node, depth + 1)).filter((copy) => copy !== "");
   const copyNode = (node, depth) => {
     if (node.nodeType === Node.TEXT_NODE) return copyText(node, marked.get(node));
-    if (node.nodeType !== Node.ELEMENT_NODE || UNCOPIED.has(node.localName) || depth > MAX_COPY_DEPTH) return "";
-    if (node.matches("style, link")) return copySheet(node);
-    const attributes = Object.fromEntries(node.getAttributeNames().map((name) => [name, node.getAttribute(name)]));
-    const copy = { tag: node.localName, attributes, css: [], children: copyAll(node.childNodes, depth) };
+    if (!isElement(node) || UNCOPIED.has(node.localName) || depth > MAX_COPY_DEPTH) return "";
+    if (matches(node, "style, link")) return copySheet(node);
+    const attributes = Object.fromEntries(node.getAttributeNames().map((name) => [name, attributeOf(node, name)]));
+    const copy = {
+      tag: builtIn(node, "localName"),
+      attributes,
+      css: [],
+      children: copyAll(builtIn(node, "childNodes"), depth),
+    };
     Object.assign(copy, ...(scrolled.get(node) ?? []));
     copyState(node, copy);
-    if (node.matches(":modal, :popover-open")) {
+    if (matches(node, ":modal, :popover-open")) {
       const { top, left } = node.getBoundingClientRect();
       copy.css.push(
         `display:${getComputedStyle(node).display};position:fixed;inset:${top}px auto auto ${left}px;margin:0;transform:none;z-index:2147483646`,
@@ -187,7 +192,7 @@ function copyPage(maxLength) {
     if (marked.has(node)) copy.marks = marked.get(node).map((part) => part.id);
     const shadow = shadowOf(node);
     if (shadow) copy.shadow = [...copyAll(shadow.childNodes, depth), ...adoptedSheets(shadow)];
-    if (node === document.body) copy.children.push(...adoptedSheets(document));
+    if (node === builtIn(document, "body")) copy.children.push(...adoptedSheets(document));
     return copy;
   };
   const root = copyNode(document.documentElement, 0);

@@ -13,16 +13,16 @@ Element.prototype.attachShadow = function (options) {
 };
 
 const shadowOf = (element) => element.shadowRoot ?? shadowRoots.get(element);
-const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+const parentOf = (node) => node.assignedSlot ?? builtIn(node, "parentElement") ?? builtIn(node, "parentNode")?.host;
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim().slice(0, 400);
 
 function drawnChildren(element) {
   const assigned = element.localName === "slot" ? element.assignedNodes() : [];
-  return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+  return assigned.length ? assigned : builtIn(shadowOf(element) ?? element, "childNodes");
 }
 
 function allElements(root = document, found = []) {
-  for (const element of root.querySelectorAll("*")) {
+  for (const element of builtIn(root, "querySelectorAll").call(root, "*")) {
     found.push(element);
     const shadow = shadowOf(element);
     if (shadow) allElements(shadow, found);
@@ -60,14 +60,14 @@ const INPUT_ROLES = {
 };
 
 function roleOf(element) {
-  const stated = element.getAttribute("role");
+  const stated = attributeOf(element, "role");
   if (stated) return stated.split(" ")[0];
   if (element.localName === "input") return INPUT_ROLES[element.type] ?? "textbox";
   if (element.localName === "a") return "link";
   return TAG_ROLES[element.localName] ?? (element.hasAttribute("contenteditable") ? "textbox" : "");
 }
 
-const isField = (element) => element.matches("input, select, textarea");
+const isField = (element) => matches(element, "input, select, textarea");
 
 function isSecret(field) {
   const hints = `${field.getAttribute("autocomplete")} ${field.name} ${field.id}`;
@@ -77,23 +77,23 @@ function isSecret(field) {
 // An element's words, without those of the fields inside it, as in <label>Sort <select>...
 function wordsIn(node, budget = { nodes: 300 }) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
-  if (node.nodeType !== Node.ELEMENT_NODE || budget.nodes-- < 0) return "";
-  if (node.matches("select, textarea, script, style, [hidden]")) return " ";
+  if (!isElement(node) || budget.nodes-- < 0) return "";
+  if (matches(node, "select, textarea, script, style, [hidden]")) return " ";
   if (node.localName === "img") return ` ${node.alt} `;
   return ` ${[...drawnChildren(node)].map((child) => wordsIn(child, budget)).join("")} `;
 }
 
 // Everything that a log may have called the element, the accessible name first.
 function namesOf(element) {
-  const ids = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/);
+  const ids = (attributeOf(element, "aria-labelledby") ?? "").split(/\s+/);
   const labelling = ids.map((id) => element.getRootNode().getElementById?.(id)).filter(Boolean);
   const names = [
     labelling.map((label) => wordsIn(label)).join(" "),
-    element.getAttribute("aria-label"),
-    ...[...(element.labels ?? [])].map((label) => wordsIn(label)),
+    attributeOf(element, "aria-label"),
+    ...[...(builtIn(element, "labels") ?? [])].map((label) => wordsIn(label)),
     element.localName === "input" && roleOf(element) === "button" ? element.value || element.type : "",
     isField(element) ? "" : wordsIn(element),
-    ...["placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
+    ...["placeholder", "title", "alt"].map((name) => attributeOf(element, name)),
     element.querySelector(":scope > svg[aria-label]")?.getAttribute("aria-label"),
   ];
   const given = [...new Set(names.map(tidy).filter(Boolean))];
@@ -104,7 +104,7 @@ function namesOf(element) {
 function wordsBeside(field) {
   const side = isOn(field) === null ? "previousSibling" : "nextSibling";
   for (const start of [field, field.parentNode]) {
-    for (let node = start?.[side]; node && !node.matches?.("input, select, textarea, button"); node = node[side]) {
+    for (let node = start?.[side]; node && !matches(node, "input, select, textarea, button"); node = node[side]) {
       const words = tidy(wordsIn(node));
       if (words) return words.length < 60 ? words : "";
     }
@@ -114,9 +114,9 @@ function wordsBeside(field) {
 
 // Whether a tick box, toggle or tab is on; null for anything else.
 function isOn(element) {
-  if (element.matches("input[type=checkbox], input[type=radio]")) return element.checked;
+  if (matches(element, "input[type=checkbox], input[type=radio]")) return element.checked;
   const state = ["aria-checked", "aria-pressed", "aria-selected"]
-    .map((name) => element.getAttribute(name))
+    .map((name) => attributeOf(element, name))
     .find(Boolean);
   return state ? state === "true" : null;
 }
@@ -124,12 +124,12 @@ function isOn(element) {
 // What a person clicks to work a control: its label, where the control itself is styled away.
 function faceOf(element) {
   const drawn = isShown(element) && getComputedStyle(element).opacity !== "0";
-  return drawn ? element : ([...(element.labels ?? [])].find(isShown) ?? element);
+  return drawn ? element : ([...(builtIn(element, "labels") ?? [])].find(isShown) ?? element);
 }
 
 function isScroller(element) {
   const root = element === document.documentElement;
   const bodyScrollsPage =
-    element === document.body && getComputedStyle(document.documentElement).overflow === "visible";
+    element === builtIn(document, "body") && getComputedStyle(document.documentElement).overflow === "visible";
   return !root && !bodyScrollsPage && /auto|scroll|hidden/.test(getComputedStyle(element).overflow);
 }

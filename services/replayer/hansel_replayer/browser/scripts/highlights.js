@@ -44,7 +44,8 @@ function coversWords(x, y, width) {
   if (x < 0 || y < 0 || x + width > innerWidth) return true;
   return [2, width / 2, width - 2].some((offset) => {
     const [left, top] = [x + offset, y + 7];
-    if (document.elementFromPoint(left, top)?.matches("input, select, textarea, button")) return true;
+    const under = document.elementFromPoint(left, top);
+    if (under && matches(under, "input, select, textarea, button")) return true;
     const node = document.caretRangeFromPoint(left, top)?.startContainer;
     if (node?.nodeType !== Node.TEXT_NODE) return false;
     return boxesOf({ node, from: 0, to: node.length }).some(
@@ -56,7 +57,7 @@ function coversWords(x, y, width) {
 function drawMarks() {
   const drawn = [];
   const draw = (css, text = "") => {
-    const element = document.createElement("div");
+    const element = createElement("div");
     element.style.cssText = `${css};position:fixed;box-sizing:border-box`;
     element.textContent = text;
     drawn.push(element);
@@ -81,7 +82,7 @@ function drawMarks() {
 }
 
 function openLayer() {
-  const host = document.createElement(OVERLAY);
+  const host = createElement(OVERLAY);
   host.style.cssText =
     "all:initial!important;position:fixed!important;pointer-events:none!important;z-index:2147483647!important";
   host.ariaHidden = "true";

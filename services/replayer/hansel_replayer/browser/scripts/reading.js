@@ -25,7 +25,7 @@ function shownValue(field) {
 // What logs print of an element and the eye may not see: its names, with its value or its options.
 function labelsOf(element) {
   if (!isField(element)) {
-    return ["aria-label", "alt", "title"].map((name) => tidy(element.getAttribute(name))).filter(Boolean);
+    return ["aria-label", "alt", "title"].map((name) => tidy(attributeOf(element, name))).filter(Boolean);
   }
   const names = namesOf(element);
   const labels = [`${names[0] ?? ""}: ${shownValue(element)}`, ...names.slice(1)];
@@ -66,7 +66,7 @@ function read(spared) {
       const keepsLines = style.whiteSpaceCollapse?.startsWith("preserve");
       const folded = element.localName === "details" && !element.open;
       for (const child of drawnChildren(element)) {
-        if (child.nodeType === Node.ELEMENT_NODE) visit(child);
+        if (isElement(child)) visit(child);
         else if (child.nodeType === Node.TEXT_NODE && visible && !folded) {
           add(keepsLines ? child.data : child.data.replace(/[\n\r\t]/g, " "), child);
         }
@@ -87,7 +87,7 @@ function read(spared) {
     switches,
     asksPassword,
     hasBanner: hasBanner(spared),
-    title: String(document.title).toWellFormed(),
+    title: String(builtIn(document, "title")).toWellFormed(),
   };
 }
 

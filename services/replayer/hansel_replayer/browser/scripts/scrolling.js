@@ -51,14 +51,14 @@ function reveal(start, end) {
 }
 
 function boxesOf({ node, from, to }) {
-  if (node.nodeType === Node.ELEMENT_NODE) return [faceOf(node).getBoundingClientRect()];
+  if (isElement(node)) return [faceOf(node).getBoundingClientRect()];
   const range = new Range();
   range.setStart(node, Math.min(from, node.length));
   range.setEnd(node, Math.min(to, node.length));
   return [...range.getClientRects()];
 }
 
-const elementOf = (node) => (node.nodeType === Node.ELEMENT_NODE ? node : parentOf(node));
+const elementOf = (node) => (isElement(node) ? node : parentOf(node));
 
 function centre(part) {
   const element = ancestry(elementOf(part.node)).find((e) => e.getClientRects().length);

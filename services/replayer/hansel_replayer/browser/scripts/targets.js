@@ -13,7 +13,8 @@ function saying(phrases) {
   const wanted = new Set(phrases.map(squash).filter(Boolean));
   const longest = 3 * Math.max(0, ...phrases.map((phrase) => phrase.length)) + 200;
   return (element) => {
-    const text = element.localName === "img" ? element.alt : element.childElementCount < 12 ? element.textContent : "";
+    const text =
+      element.localName === "img" ? element.alt : element.childElementCount < 12 ? builtIn(element, "textContent") : "";
     return text.length < longest && wanted.has(squash(text));
   };
 }
@@ -34,7 +35,7 @@ function candidates(selected, phrases) {
   if (!isBigEnough()) return "[]";
   const [says, chosen] = [saying(phrases), new Set(selected)];
   const others = allElements().filter(
-    (element) => !chosen.has(element) && (element.matches(CONTROLS) || says(element)),
+    (element) => !chosen.has(element) && (matches(element, CONTROLS) || says(element)),
   );
   // A select that a widget has replaced is hidden, yet still works.
   const usable = (element) =>
@@ -47,7 +48,7 @@ function candidates(selected, phrases) {
       role: roleOf(element),
       names: namesOf(element).map((name) => name.toWellFormed()),
       attributes: Object.fromEntries(
-        ["id", "name", "type", "value"].map((name) => [name, tidy(element.getAttribute(name))]),
+        ["id", "name", "type", "value"].map((name) => [name, tidy(attributeOf(element, name))]),
       ),
       href: element.localName === "a" && typeof element.href === "string" ? element.href : "",
       selected: chosen.has(element),
@@ -56,8 +57,8 @@ function candidates(selected, phrases) {
       within: [
         ...ancestry(element)
           .slice(1)
-          .filter((e) => e.control !== element),
-        element.control,
+          .filter((e) => builtIn(e, "control") !== element),
+        builtIn(element, "control"),
       ]
         .map((e) => indexes.get(e))
         .filter((i) => i !== undefined),
@@ -69,11 +70,11 @@ function candidates(selected, phrases) {
 // element that says one of `phrases`, and returns what to hover over to show it.
 function unfold(phrases) {
   const says = saying(phrases);
-  const hidden = allElements().find((element) => element.matches(CONTROLS) && says(element) && !isShown(element));
+  const hidden = allElements().find((element) => matches(element, CONTROLS) && says(element) && !isShown(element));
   const around = ancestry(hidden);
   for (const section of around.filter((element) => element.localName === "details")) section.open = true;
   const shown = around.find(isShown);
-  return shown && !shown.matches("html, body") ? shown : null;
+  return shown && !matches(shown, "html, body") ? shown : null;
 }
 
 const offeredElement = (index) => offered[index];
@@ -86,25 +87,24 @@ function focusedElement() {
 
 const isEditable = (element) =>
   element.isContentEditable ||
-  (element.matches("input, textarea") && !/^(button|checkbox|radio)$/.test(roleOf(element)));
+  (matches(element, "input, textarea") && !/^(button|checkbox|radio)$/.test(roleOf(element)));
 
 // The field that a wrapper or a label stands for.
 function fieldOf(element) {
   if (isField(element) || element.isContentEditable) return element;
   const inner = allElements(shadowOf(element) ?? element).filter((e) => isField(e) && e.type !== "hidden");
-  return element.control ?? (inner.length === 1 ? inner[0] : element);
+  return builtIn(element, "control") ?? (inner.length === 1 ? inner[0] : element);
 }
 
 function describeForm(form, submitter) {
-  // A field named "action" or "elements" hides the form's own property, so these go by attribute.
-  const attribute = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
-  const members = [...Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, "elements").get.call(form)];
+  const attribute = (name) => submitter?.getAttribute(`form${name}`) ?? attributeOf(form, name) ?? "";
+  const members = [...builtIn(form, "elements")];
   const button = submitter ?? members.find((member) => /submit|image/.test(member.type));
   const fields = members.filter((member) => isField(member) && roleOf(member) !== "button" && isShown(faceOf(member)));
   return {
     method: (form.querySelector("[name=_method]")?.value ?? attribute("method")).toLowerCase(),
     action: URL.parse(attribute("action"), document.baseURI)?.href ?? "",
-    label: ["role", "id", "name", "class", "aria-label"].map((name) => form.getAttribute(name) ?? "").join(" "),
+    label: ["role", "id", "name", "class", "aria-label"].map((name) => attributeOf(form, name) ?? "").join(" "),
     button: button ? (namesOf(button)[0] ?? "") : "",
     fields: fields.map((field) => ({
       type: field.type,
@@ -124,32 +124,33 @@ function isAtCounter() {
 // What working `element` would set off. A click on a word inside a button is a click on the button.
 function consequences(element) {
   const acting = ancestry(element).find((e) =>
-    e.matches("a, button, input, select, textarea, label, [role=button], [onclick]"),
+    matches(e, "a, button, input, select, textarea, label, [role=button], [onclick]"),
   );
   const control = acting?.control ?? acting ?? element;
-  const submits = control.matches("button, input") && /submit|image/.test(control.type);
-  const href = control.localName === "a" ? (control.getAttribute("href") ?? "") : "";
-  const scripted = control.matches(
+  const submits = matches(control, "button, input") && /submit|image/.test(control.type);
+  const href = control.localName === "a" ? (attributeOf(control, "href") ?? "") : "";
+  const scripted = matches(
+    control,
     "[onclick], [role=button], [data-method], [data-turbo-method], [hx-post], [hx-delete]",
   );
-  const box = ancestry(control).find((e) => e.matches("dialog, [role=dialog], [role=alertdialog]"));
+  const box = ancestry(control).find((e) => matches(e, "dialog, [role=dialog], [role=alertdialog]"));
   return {
     tag: control.localName,
     type: control.localName === "input" ? control.type : "",
     role: roleOf(control),
     names: [...new Set([...namesOf(control), ...namesOf(element)])],
     identifiers: ["id", "name", "class", "data-action", "data-method", "data-turbo-method"]
-      .map((name) => control.getAttribute(name) ?? "")
+      .map((name) => attributeOf(control, name) ?? "")
       .join(" "),
     link: /^(#|javascript:|$)/i.test(href) ? "" : (URL.parse(href, document.baseURI)?.href ?? ""),
     scripted,
-    unfolds: control.matches("summary, [aria-haspopup=listbox]"),
+    unfolds: matches(control, "summary, [aria-haspopup=listbox]"),
     editable: isEditable(control),
     at_counter: isAtCounter(),
     secret: isField(control) && isSecret(control),
     submits,
     dialog: box ? tidy(wordsIn(box)) : "",
-    form: control.form ? describeForm(control.form, submits ? control : null) : null,
+    form: builtIn(control, "form") ? describeForm(builtIn(control, "form"), submits ? control : null) : null,
   };
 }
 
