@@ -98,6 +98,19 @@ async def test_raw_spans_go_when_the_window_closes_and_a_later_one_cannot_shrink
     assert run in await runs_once(pipeline, lambda runs: len(runs) == 2)
 
 
+async def test_a_trace_that_was_erased_after_its_window_can_be_sent_again(pipeline):
+    spans = record_spans()
+    await export(pipeline, spans)
+    [run] = await runs_once(pipeline, bool)
+    async with pipeline.backend.write() as tx:
+        await close_windows(tx, timedelta())
+
+    (await pipeline.http.delete(f"/v1/runs/{run['id']}")).raise_for_status()
+    await export(pipeline, spans)
+
+    assert [again["id"] for again in await runs_once(pipeline, bool)] == [run["id"]]
+
+
 async def test_what_is_not_an_export_is_refused_by_name(pipeline):
     protobuf, as_text = {"Content-Type": "application/x-protobuf"}, {"Content-Type": "application/json"}
     for status, body, headers in [

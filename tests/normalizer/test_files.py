@@ -88,7 +88,7 @@ def test_a_cut_off_gzip_keeps_the_runs_before_the_cut():
         (b"", "empty"),
         (b" \r\n", "empty"),
         (b"[]", "empty"),
-        (gzip.compress(b""), "empty"),
+        (gzip.compress(b"", mtime=0), "empty"),
         (b"PK\5\6" + bytes(18), "not a run"),
         (b"PK\3\4" + b"x" * 99, "damaged"),
         (bytes(range(256)), "binary"),

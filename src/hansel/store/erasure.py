@@ -68,7 +68,8 @@ async def expire_raw_logs(tx: Transaction, project: str, age: timedelta) -> int:
 async def forget_old_uploads(tx: Transaction, project: str, age: timedelta) -> None:
     """Removes the last record of old uploads that gave no run."""
     old = (uploads.c.project == project) & uploads.c.spent & (uploads.c.created_at < func.now() - age)
-    await tx.db.execute(delete(uploads).where(old, ~_HAS_RUNS))
+    forgotten = delete(uploads).where(old, ~_HAS_RUNS).returning(uploads.c.id).cte()
+    await tx.db.execute(delete(traces).where(traces.c.upload_id.in_(select(forgotten.c.id))))
 
 
 async def _erase_runs(tx: Transaction, project: str, run_ids: Sequence[UUID]) -> None:

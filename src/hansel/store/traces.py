@@ -15,7 +15,6 @@ from hansel.store.tables.pipeline import upload_runs, uploads
 from hansel.store.transaction import Transaction
 
 _WITHOUT_ROOT = 10
-_REMEMBER_SPAN_IDS = timedelta(days=7)
 _POSTPONEMENT = timedelta(minutes=10)
 _BATCH = 200
 
@@ -60,6 +59,8 @@ async def add_spans(
             .where(_this(project, trace_id))
             .values(
                 has_root=has_root,
+                # The first span after a window has closed starts anew, and must leave that window's upload alone.
+                upload_id=traces.c.upload_id if trace["size"] else None,
                 size=traces.c.size + sum(span.size for span in new),
                 last_span_at=func.now(),
                 due_at=func.now() + (quiet if has_root else _WITHOUT_ROOT * quiet),
@@ -104,9 +105,6 @@ async def mark_assembled(tx: Transaction, trace: Trace, upload_id: UUID) -> None
 
 async def close_windows(tx: Transaction, window: timedelta) -> int:
     """Drops the raw spans of a batch of traces that have been quiet for `window`, and gives their number."""
-    await tx.db.execute(
-        delete(traces).where(traces.c.size == 0, traces.c.last_span_at < func.now() - window - _REMEMBER_SPAN_IDS)
-    )
     quiet = select(traces.c.project, traces.c.id).where(
         traces.c.size > 0, traces.c.due_at.is_(None), traces.c.last_span_at < func.now() - window
     )
@@ -116,7 +114,7 @@ async def close_windows(tx: Transaction, window: timedelta) -> int:
             update(spans).where(tuple_(spans.c.project, spans.c.trace_id).in_(closing)).values(data=None)
         )
         closed = update(traces).where(tuple_(traces.c.project, traces.c.id).in_(closing))
-        await tx.db.execute(closed.values(size=0, part=traces.c.part + 1, upload_id=None))
+        await tx.db.execute(closed.values(size=0, part=traces.c.part + 1))
     return len(closing)
 
 

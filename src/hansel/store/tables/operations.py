@@ -61,10 +61,9 @@ traces = Table(
     Column("due_at", DateTime(timezone=True)),  # When to assemble it; null if no span has come since the last time.
     time_column("last_span_at"),
     Column("part", BigInteger, nullable=False, server_default="0"),  # How often its window has closed.
-    Column("upload_id", Uuid),  # Its latest assembly within the window.
+    Column("upload_id", Uuid),  # Its latest assembly, with which it is erased.
     Index("traces_due", "due_at", postgresql_where=text("due_at IS NOT NULL")),
     Index("traces_open", "last_span_at", postgresql_where=text("size > 0")),
-    Index("traces_closed", "last_span_at", postgresql_where=text("size = 0")),
     Index("traces_upload", "upload_id", postgresql_where=text("upload_id IS NOT NULL")),
 )
 

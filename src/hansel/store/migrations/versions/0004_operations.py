@@ -54,7 +54,6 @@ def upgrade() -> None:
         sa.Column("upload_id", sa.Uuid()),
         sa.PrimaryKeyConstraint("project", "id"),
     )
-    op.create_index("traces_closed", "traces", ["last_span_at"], postgresql_where=sa.text("size = 0"))
     op.create_index("traces_due", "traces", ["due_at"], postgresql_where=sa.text("due_at IS NOT NULL"))
     op.create_index("traces_open", "traces", ["last_span_at"], postgresql_where=sa.text("size > 0"))
     op.create_index("traces_upload", "traces", ["upload_id"], postgresql_where=sa.text("upload_id IS NOT NULL"))
