@@ -17,9 +17,11 @@ demo: .venv/runtime.done ## Start everything, with sample sites and runs (ARGS="
 up: .venv/runtime.done ## Start everything, without the samples
 	@exec $(BIN)/hansel up $(ARGS)
 
+# The tests start many processes, so bytecode is cached whatever the environment says.
 test: lint ## Lint, check types and run the tests (ARGS="tests/api -x")
 	$(BIN)/hansel doctor --fetch
-	PATH="$(CURDIR)/.venv/tools/bin:$$PATH" $(BIN)/pytest -ra --numprocesses 2 --dist loadfile $(ARGS)
+	PATH="$(CURDIR)/.venv/tools/bin:$$PATH" PYTHONDONTWRITEBYTECODE= \
+		$(BIN)/pytest -ra --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev.done ## Check style, types and the rules on imports
 	$(BIN)/ruff check .

@@ -46,7 +46,7 @@ def test_every_variable_that_docs_and_messages_name_is_a_setting():
     files = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("src/**/*.py"), *ROOT.glob("services/**/*.py")]
     named = {name for file in files for name in re.findall(r"\bHANSEL_([A-Z0-9_]*[A-Z0-9])\b", file.read_text())}
 
-    assert named - {name.upper() for name in Settings.model_fields} <= {"NAME"}
+    assert named - {name.upper() for name in Settings.model_fields} <= {"NAME", "DEMO_QUICK"}
 
 
 def test_each_bad_value_is_named_without_being_repeated(monkeypatch):

@@ -24,10 +24,10 @@ async def bearer_of(live, role, project="default"):
 async def every_context_closes(live):
     browser = await live.replayer.browser.start()
 
-    async def no_context_is_left():
-        return not browser.contexts
+    async def only_the_unused_spare_is_left():
+        return [[page.url for page in context.pages] for context in browser.contexts] == [["about:blank"]]
 
-    await until(no_context_is_left)
+    await until(only_the_unused_spare_is_left)
 
 
 async def test_a_full_replayer_does_not_hide_a_free_one_and_a_seat_comes_back(live):

@@ -1,5 +1,6 @@
 """The entry point: gathers the commands, and turns expected errors into a message and an exit code."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -40,6 +41,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # An audit makes very many short-lived objects and almost no cycles, so Python's default collects far too often.
+    gc.set_threshold(50_000)
     code = _run()
     # Python would wait for every thread, and one that waits for a model can outlast Ctrl-C or a drain by minutes.
     if not _threads_end():
