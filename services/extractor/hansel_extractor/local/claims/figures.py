@@ -12,15 +12,24 @@ from hansel_extractor.local.values import Value, find_values, same_value
 
 _BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
     "under": (
-        re.compile(r"(?:\b(?:under|below|(?:less|fewer|lower|no more) than|at most|within(?: an?)?)|[<≤])[\s*]{0,3}\Z"),
+        re.compile(
+            r"(?:\b(?:under|below|(?:less|fewer|lower|shorter|cheaper|smaller|no (?:more|longer)) than|at most"
+            r"|within(?: an?)?)|[<≤])[\s*]{0,3}\Z"
+        ),
         re.compile(r" (?:or (?:less|fewer|under|below)|and under)\b"),
     ),
     "over": (
-        re.compile(r"(?:\b(?:over|above|(?:more|greater|higher) than|at least|exceed(?:s|ing)?)|[>≥])[\s*]{0,3}\Z"),
+        re.compile(
+            r"(?:\b(?:over|above|(?:more|greater|higher|longer|larger) than|at least|upwards of|exceed(?:s|ing)?)|[>≥])"
+            r"[\s*]{0,3}\Z"
+        ),
         re.compile(r"\+| (?:\w{1,12} )?(?:or (?:more|higher|above|better)|(?:and|&) (?:up|above))\b"),
     ),
     "about": (
-        re.compile(r"(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|close to)|[~≈])[\s*]{0,3}\Z"),
+        re.compile(
+            r"(?:\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|close to|some|circa|an estimated)"
+            r"|[~≈])[\s*]{0,3}\Z"
+        ),
         re.compile(r" or so\b"),
     ),
 }

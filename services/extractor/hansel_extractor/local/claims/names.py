@@ -10,14 +10,15 @@ from hansel_extractor.local.text.words import STOP_WORDS, UNSPACED, content_word
 
 _TOKEN = re.compile(r"[^\W_]++(?:(?:[-.&]|['’](?!s\b))[^\W_]++)*+[+#]{0,2}")
 _JOINT = re.compile(r"[®™]?(?: (?:&|of|of the|de|do|del|della|van|von|der|van der|la|le|du|da|di|al|bin))? ")
-_ABBREVIATED = re.compile(r"(?:[A-Z]|St|Mt|Dr|Mr|Mrs|Ms|Vol|No|Ft)")
+_ABBREVIATED = re.compile(r"(?:[A-Z]|St|Mt|Dr|Mr|Mrs|Ms|Vol|No|Ft|Prof|Univ|Dept|Intl)")
 _OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
 _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
-_AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat)\b")
+_AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat|et al)\b|, [A-Z]\w*+(?:,| and) [A-Z]")
 STREET = re.compile(r"(?: (?:[A-Z][a-z]{1,20}+|[NS][EW]\b|[NSEW]\b)){2,3}+(?<![a-z]s)")
 """What follows a house number."""
+_MODEL_NUMBER = re.compile(r"[A-Z]{2}\d{2}")
 _FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
 _HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")
 _TAIL = re.compile(r"([A-Z][^-]*+(?:-[^a-z-][^-]*+)*+)-[a-z]{3,}")
@@ -47,7 +48,8 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
         return
     opens = _OPENS.search(text, max(0, start - 6), start) is not None
     is_symbol = len(name) == 1 or _FORMULA.match(text, start - 1) is not None
-    casual = is_ordinary or is_label or is_symbol or (opens and _may_be_any_word(text, start, end))
+    is_model = _MODEL_NUMBER.search(name) is not None
+    casual = is_ordinary or (is_label and not is_model) or is_symbol or (opens and _may_be_any_word(text, start, end))
     yield Fact("name", name, start, end, casual=casual)
 
 
@@ -65,7 +67,9 @@ def _runs(free: str) -> Iterator[list[re.Match[str]]]:
     run: list[re.Match[str]] = []
     for token in _TOKEN.finditer(UNSPACED.sub("\0", free)):
         gap = free[run[-1].end() : token.start()] if run else ""
-        joins = bool(run) and (_JOINT.fullmatch(gap) or (gap == ". " and _ABBREVIATED.fullmatch(run[-1][0])))
+        joins = bool(run) and (_JOINT.fullmatch(gap) or (gap in (". ", ". of ") and _ABBREVIATED.fullmatch(run[-1][0])))
+        if gap == " of the " and len(run) >= 2:
+            joins = False  # a person, then the team or body
         if _is_capitalized(token[0]) or (
             token[0][0].isdigit() and ((joins and " " not in gap[:-1]) or STREET.match(free, token.end()))
         ):

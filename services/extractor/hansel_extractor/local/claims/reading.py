@@ -18,6 +18,7 @@ from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.text.words import content_words
 
 _REFERS_BACK = re.compile(r"\W{0,4}(?:and )?(?:its?|this|these|they|their|he|his|she|her)\b", re.IGNORECASE)
+_PLURAL_NOUN = re.compile(r"[A-Z][a-z]{3,}[^aiosu]s")
 _WORDS_OF_A_KEY_CLAIM = 3
 
 
@@ -62,7 +63,8 @@ def _excuse_headings(claims: list[Claim]) -> None:
     for claim in claims:
         if claim.children and not claim.words and len(claim.facts) == 1 and claim.facts[0].kind == "name":
             stems = content_words(claim.facts[0].text)
-            claim.facts[0].casual |= 2 * sum(stem in ORDINARY for stem in stems) >= len(stems)
+            is_plural = _PLURAL_NOUN.fullmatch(claim.facts[0].text) is not None
+            claim.facts[0].casual |= is_plural or 2 * sum(stem in ORDINARY for stem in stems) >= len(stems)
 
 
 def _pass_on_topics(claims: list[Claim], task: Task) -> None:

@@ -1,6 +1,6 @@
 """What the task already says, which an answer may repeat without claiming it."""
 
-from hansel_extractor.local.text.spelling import misspelt
+from hansel_extractor.local.text.spelling import expansion_of, misspelt
 from hansel_extractor.local.text.words import content_words, fold, initials
 from hansel_extractor.local.values import Value, find_values, likeness
 
@@ -27,8 +27,13 @@ class Task:
 
     def has_phrase(self, phrase: str) -> bool:
         """Whether the task has every word of `phrase`."""
-        stems = content_words(phrase)
-        return bool(stems) and (all(map(self.has_word, stems)) or "".join(fold(phrase).split()) in self.stems)
+        rest = [word for part in phrase.split() if not self._spells_out(part) for word in content_words(part)]
+        is_joined = "".join(fold(phrase).split()) in self.stems
+        return bool(content_words(phrase)) and (all(map(self.has_word, rest)) or is_joined)
+
+    def _spells_out(self, word: str) -> bool:
+        pattern = expansion_of(word)
+        return pattern is not None and pattern.search(self.text) is not None
 
     def has_value(self, value: Value) -> bool:
         """Whether the task states `value`."""

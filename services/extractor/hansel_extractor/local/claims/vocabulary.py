@@ -51,9 +51,9 @@ ORDINARY = FRAMING | frozenset(map(stem, [*_EVERYDAY.split(), *STOP_WORDS]))
 """Stems that are no name, though a sentence or a label may give them a capital."""
 
 _ROLES = """
-    architect artist author brand capital ceo chairman chief coach composer creator designer developer director
-    discoverer editor executive founder headquarters instructor inventor manufacturer mayor minister owner president
-    prime producer publisher secretary seller senator spouse writer
+    architect artist author brand capital ceo chairman chief coach composer contractor creator designer developer
+    director discoverer editor engineer executive founder headquarters instructor inventor manufacturer mayor minister
+    owner president prime producer publisher secretary seller senator spouse writer
 """
 ROLES = frozenset(map(stem, _ROLES.split()))
 """Stems that say how a name belongs to a thing."""

@@ -74,6 +74,8 @@ class Case:
         key = (passage, role + value.unit * (role == "money"))
 
         def is_peer(other: Value) -> bool:
+            if role == "year" and other.kind == "date":
+                return other.date_parts[0] > 0
             if _role(other) != role or (role == "count" and STREET.match(passage.plain, other.end)):
                 return False
             return role != "money" or comparable(value, other)

@@ -10,7 +10,7 @@ from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.places import checked_fact
 from hansel_extractor.local.support.result import CheckedClaim
-from hansel_extractor.local.support.rules.asides import find_aside
+from hansel_extractor.local.support.rules.asides import find_asides
 from hansel_extractor.local.support.rules.conditions import rule_on_conditions
 from hansel_extractor.local.support.rules.derivation import add_up, derive
 from hansel_extractor.local.support.rules.names import rule_on_name
@@ -33,7 +33,7 @@ def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]
     case = Case(read_claims(read, task), task, Witness(trajectory, index))
     by_fact = _rule_on_facts(case)
     rulings = {claim: _rule_on_claim(claim, by_fact, case) for claim in case.claims}
-    if aside := find_aside(rulings):
+    for aside in find_asides(rulings):
         aside.key = False
     checked = [result for claim in case.claims if (result := _check(claim, rulings[claim], case))]
     for rest in found[len(read) :][:1]:

@@ -36,8 +36,13 @@ _DIGITS = {
 _CAPITALIZED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and )?[A-Z][a-z]++)++")
 _SHORT_FORMS = _DIGITS | {
     "street": "st", "saint": "st", "road": "rd", "avenue": "ave", "boulevard": "blvd", "mount": "mt", "volume": "vol",
-    "centre": "cent", "colour": "col", "licence": "licens", "children": "child",
+    "licence": "licens", "children": "child", "grey": "gra",
 }  # fmt: skip
+_AMERICAN = (
+    (re.compile(r"(?<=...)our(?=s?$|ite|hood|ed|ful)"), "or"),
+    (re.compile(r"(?<=..[tb])re(?=s?$)"), "er"),
+    (re.compile(r"(?<=...[iy])s(?=e[sd]?$|ing$|ation)"), "z"),
+)
 _PLURAL = re.compile(r"(?<=..[^s])s$")
 _ENDING = re.compile(r"(?<=...)(?:ation|ion|ing|er|or|ied?|ed|ly|e|y)$")
 
@@ -75,6 +80,8 @@ def stem(word: str) -> str:
     """A folded word without its English ending: `designer` and `designed` both give `design`."""
     if word in _SHORT_FORMS or len(word) > 40:
         return _SHORT_FORMS.get(word, word)
+    for british, american in _AMERICAN if len(word) > 4 else ():
+        word = british.sub(american, word)
     root = _ENDING.sub("", _PLURAL.sub("", word))
     return root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isalpha() else root
 

@@ -11,6 +11,7 @@ Likeness = Literal["same", "partial", "rounded", "converted"]
 
 _PLAIN = ("number", "ordinal")
 _SPANS_OF_TIME = {"duration", "age"}
+_SPELT_ALIKE = ({"lb", "GBP"}, {"m", "min"})
 
 
 def same_value(claimed: Value, shown: Value) -> bool:
@@ -37,6 +38,8 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
         return "partial"
     if not comparable(claimed, shown):
         return _figure_likeness(claimed, shown)
+    if claimed.kind != "date" and _is_a_round_figure_for(claimed, shown):
+        return "rounded"
     if any(_equal(one, other) for one in claimed.readings for other in shown.readings):
         return "same" if claimed.other is None or claimed.kind == "time" or _first_readings(claimed, shown) else None
     error = abs(claimed.amount - shown.amount)
@@ -69,13 +72,26 @@ def _first_readings(claimed: Value, shown: Value) -> bool:
 def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
     if claimed.figure is None or shown.figure is None:
         return None
+    is_telling = claimed.digits >= 3 and shown.kind == "number"
     if not (_equal(claimed.figure, shown.figure) or (shown.kind == "number" and shown.other == claimed.figure)):
-        return None
+        return "rounded" if is_telling and _rounds_without_its_unit(claimed, shown) else None
     if claimed.kind in _PLAIN:
         return "same" if shown.kind in _PLAIN else "partial"
-    if shown.kind == "number" or {claimed.unit, shown.unit} == {"lb", "GBP"}:
-        return "partial"
-    return None
+    units = {claimed.unit, shown.unit}
+    has_lost_its_power = claimed.unit == shown.unit + "²"  # markup sets the 2 apart
+    return "partial" if shown.kind == "number" or has_lost_its_power or units in _SPELT_ALIKE else None
+
+
+def _rounds_without_its_unit(claimed: Value, shown: Value) -> bool:
+    """Whether a bare decimal, whose unit is in a heading or is not known here, rounds to the claimed figure."""
+    step = claimed.step * (claimed.figure or 0) / claimed.amount if claimed.amount else 0
+    return shown.step < step <= 1 and abs((claimed.figure or 0) - shown.amount) <= step / 2
+
+
+def _is_a_round_figure_for(claimed: Value, shown: Value) -> bool:
+    """Whether the zeros that end a large figure stand for the digits that the page has: 72,000 for 72,269."""
+    is_round = claimed.digits >= 2 and claimed.grain >= 100 * claimed.step and (claimed.figure or 0) > 2100
+    return is_round and claimed.grain > shown.grain and 0 < abs(claimed.amount - shown.amount) <= claimed.grain / 2
 
 
 def _date_likeness(claimed: Value, shown: Value) -> Likeness | None:
@@ -94,4 +110,4 @@ def _date_likeness(claimed: Value, shown: Value) -> Likeness | None:
 
 
 def _equal(one: float, other: float) -> bool:
-    return isclose(one, other, rel_tol=1e-12, abs_tol=1e-9)
+    return isclose(one, other, rel_tol=1e-12, abs_tol=1e-13)

@@ -32,6 +32,7 @@ _DIGITS = re.compile(
       | (?:[ ]\d{{3}}){{1,4}}(?=,\d|\s?(?:[€₽]|kr\b|zl\b))
     ))(?!\d)(?:[.,](?P<tail>\d{{1,12}}))?
   | (?P<plain>\d{{1,18}}+)(?:\.(?P<point>\d{{1,18}})|,(?P<comma>\d{{1,2}}|(?<=\b0,)\d{{1,9}})(?!,?\d))?
+    (?:(?:e(?=[-+])|[ ]?[×x*][ ]?10\^)(?P<power>[-+]?\d{{1,2}})(?!\w))?
     """,
     re.VERBOSE,
 )
@@ -61,7 +62,8 @@ def read_numeral(folded: str, position: int) -> Numeral | None:
     end = match.end()
     if match["plain"]:
         decimals = match["point"] or match["comma"] or ""
-        return Numeral(float(f"{match['plain']}.{decimals}"), end, 10.0 ** -len(decimals))
+        power = int(match["power"] or 0)
+        return Numeral(float(f"{match['plain']}.{decimals}e{power}"), end, 10.0 ** (power - len(decimals)))
     if match["top"]:
         return Numeral(int(match["whole"] or 0) + int(match["top"]) / int(match["bottom"]), end, 0.01)
     if match["vulgar"]:

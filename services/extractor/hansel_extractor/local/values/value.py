@@ -34,6 +34,17 @@ class Value:
         return (self.amount,) if self.other is None else (self.amount, self.other)
 
     @property
+    def digits(self) -> int:
+        """How many digits of its figure tell it from others."""
+        return len(f"{abs(self.figure or self.amount):.10g}".replace(".", "").strip("0"))
+
+    @property
+    def grain(self) -> float:
+        """What its last digit is worth, not counting the zeros that end a whole figure: 100 for 9,300."""
+        steps = str(round(self.amount / self.step)) if self.step >= 1 and self.amount else ""
+        return self.step * 10.0 ** (len(steps) - len(steps.rstrip("0")))
+
+    @property
     def date_parts(self) -> tuple[int, int, int]:
         """A date's year, month and day; 0 for a part that it leaves out."""
         return split_date(self.amount)

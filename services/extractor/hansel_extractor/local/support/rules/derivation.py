@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from math import isclose
 
 from hansel_extractor.local.claims import Claim, Fact
-from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.arithmetic import Operand, Operation, find_working
+from hansel_extractor.local.support.rules.counts import count_in_the_answer, count_on_a_page
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import fold
@@ -49,14 +49,23 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
     """The working that gives `fact`: a count, a conversion, or arithmetic that the answer or the task calls for."""
     assert fact.value is not None
     if (rulings[fact].status != "contradicted" or claim.children or ":" in claim.statement.text[fact.end :]) and (
-        counted := _count(fact, claim, case)
+        counted := count_in_the_answer(fact, claim, case)
     ):
         return Ruling(fact, "derived", note=counted)
-    stated = {Operand(f.value, f.text): r for f, r in _shown_facts(rulings) if f.value and f is not fact}
+    page_states_it = any(max(tie.closeness, default=0) == 1 for tie in rulings[fact].ties)
+    if not page_states_it and (listed := count_on_a_page(fact, claim, case)):
+        return listed
+    stated = {_operand(f.value, r, fact.value): r for f, r in _shown_facts(rulings) if f.value and f is not fact}
     for operand in stated:
         if likeness(fact.value, operand.value) in ("rounded", "converted"):
             return Ruling(fact, "derived", note=f"{operand.text} is {fact.text}.")
     return _calculated(fact, claim, stated, case)
+
+
+def _operand(value: Value, ruling: Ruling, target: Value) -> Operand:
+    """A stated value, with the page's unit where the answer names that only once: "$15, or 13 plus 2"."""
+    shown = ruling.ties[0].mention.value if ruling.ties and value.kind == "number" != target.kind else None
+    return Operand(shown if shown and comparable(target, shown) else value, ruling.fact.text)
 
 
 def _shown_facts(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
@@ -71,7 +80,7 @@ def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: C
     operations = {operation for operation, cue in _CUES.items() if cue.search(wording)}
     if not operations:
         return None
-    given = [Operand(value, case.task.text[value.start : value.end]) for value in case.task.values][:_MOST_OPERANDS]
+    given = [Operand(f.value, f.text) for f in case.task_facts if f.value and not f.bound][:_MOST_OPERANDS]
     own = [operand for operand, ruling in stated.items() if ruling.fact in claim.facts]
     own += [Operand(f.value, f.text) for f in claim.facts if f.value and f.given and f is not fact]
     shown = _shown_operands(fact, claim, case) if len(stated) < 3 and (claim.is_bare or not case.mentions(fact)) else {}
@@ -104,23 +113,3 @@ def _shown_operands(fact: Fact, claim: Claim, case: Case) -> dict[Operand, Tie]:
 
 def _input(operand: Operand, tie: Tie) -> Ruling:
     return Ruling(Fact("value", operand.text, 0, 0, operand.value), "supported", [tie])
-
-
-def _count(fact: Fact, claim: Claim, case: Case) -> str | None:
-    """The working, if `fact` counts things that the answer itself lists."""
-    assert fact.value is not None
-    number = fact.value.amount
-    if fact.value.kind != "number" or not 2 <= number <= 50:
-        return None
-    names = [other for other in claim.names if other.start > fact.end and not other.given]
-    following = case.claims[case.claims.index(claim) + 1 :]
-    sizes = (
-        len(claim.children),
-        len(names),
-        len([name for name in claim.names if not name.casual]),
-        len([other for other in following if other.parent is None and other.names]),
-        claim.statement.text.partition(":")[2].replace(", and ", ", ").replace(" and ", ", ").count(", ") + 1,
-    )
-    noun = next((word for word in claim.words if word.start > fact.end), None)
-    counts_the_task = noun is not None and fact.text.isalpha() and number <= 3 and noun.stem in FRAMING
-    return f"The answer lists {number:g}." if noun and (number in sizes or counts_the_task) else None

@@ -8,18 +8,22 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.company import missed_company, unheld_value
 from hansel_extractor.local.support.rules.roles import holder_of_role, in_the_other_event
 from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.rules.slots import name_in_its_place
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
 from hansel_extractor.local.support.tying.ties import Tie, Ties
-from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.text.spelling import abbreviates
+from hansel_extractor.local.text.words import content_words, fold
 
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
+_NEXT_NAME = re.compile(r"[\s,(|·]{1,4}([A-Z]{2,4}\b|[A-Z][a-z]{2,20}+(?: [A-Z][a-z]{2,20}+)?)")
 
 
 def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> Ruling:
     """Whether the pages show `fact`, and do not give its role to another name."""
     ties = Ties(fact, claim, case)
-    own = [ties.of(mention) for mention in ties.likeliest(case.mentions(fact) or _alias_mentions(fact, claim, case))]
+    mentions = case.mentions(fact) or _alias_mentions(fact, claim, case) or _short_forms(fact, claim, case)
+    own = [ties.of(mention) for mention in ties.likeliest(mentions)]
     own.sort(key=lambda tie: -tie.strength)
     if fact.casual and _heads_a_value(fact, claim):
         unknown = [
@@ -30,6 +34,8 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):
         return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.")
+    if other := name_in_its_place(fact, claim, case):
+        return Ruling(fact, "contradicted", [Tie(other)], f"The page says this of {other.text}, not {fact.text}.")
     if in_the_other_event(fact, claim, own):
         return Ruling(fact, "contradicted", own[:1], f"The page has {fact.text} for the other of birth and death.")
     if own and (
@@ -40,18 +46,19 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
 
 
 def _item_without_it(own: list[Tie], ties: Ties) -> Fact | None:
-    """The item that the claim gives this address or number to, if pages list that only under other items."""
-    if ties.fact.kind != "code" and not ties.fact.text[0].isdigit():
-        return None
+    """The item that the claim gives this address, number or name to, if pages list that only under other items."""
+    fact = ties.fact
+    is_a_field = fact.kind == "code" or fact.text[0].isdigit()
+    titles = [other for other in ties.claim.names if other.kind == "quote"]
     for number, subject in enumerate(ties.subjects):
-        is_item = (
-            subject.precedes
-            and subject.fact.kind != "code"
-            and subject.fact.text[0].isalpha()
-            and not subject.fact.given
-        )
-        if is_item and " " in subject.fact.text and all(DISPLACED <= tie.holds[number] <= DISTANT for tie in own):
-            return subject.fact
+        item = subject.fact
+        if is_a_field:
+            is_item = item.kind != "code" and item.text[0].isalpha() and not item.given
+        else:
+            is_item = fact.kind == "name" and titles == [item] and not subject.titles
+        is_apart = all(DISPLACED <= tie.holds[number] <= DISTANT for tie in own)
+        if is_item and subject.precedes and " " in item.text and is_apart:
+            return item
     return None
 
 
@@ -68,3 +75,18 @@ def _alias_mentions(fact: Fact, claim: Claim, case: Case) -> list[Mention]:
             if all(letter in letters for letter in second.text):
                 return case.mentions(second if fact is first else first)
     return []
+
+
+def _short_forms(fact: Fact, claim: Claim, case: Case) -> list[Mention]:
+    """A code for the name, or the name behind a code, right after another name of the claim: "Austin, TX"."""
+    if fact.kind != "name" or fact.casual:
+        return []
+    name, found = fold(fact.text), []
+    for other in (other for other in claim.around(fact, 3) if other.value is None and not other.casual):
+        for mention in case.mentions(other):
+            if match := _NEXT_NAME.match(mention.passage.plain, mention.end):
+                shown = fold(match[1])
+                is_code = match[1].isupper() and abbreviates(shown, name)
+                if is_code or (fact.text.isupper() and len(name) > 1 and abbreviates(name, shown)):
+                    found.append(Mention.of_span(mention.passage, *match.span(1)))
+    return found

@@ -7,6 +7,7 @@ from hansel_extractor.local.claims import Claim, Fact, Word
 from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.rules.slots import odd_member
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.passage import Passage
@@ -19,7 +20,7 @@ def rule_on_words(claim: Claim, case: Case) -> Ruling | None:
     """Whether the claim's wording comes from the pages. None if that cannot be told."""
     if not claim.new_words:
         return None
-    if foreign := _foreign_words(claim, case) or _foreign_characters(claim, case):
+    if foreign := _foreign_words(claim, case) or _foreign_characters(claim, case) or odd_member(claim, case):
         fact = _fact(claim, foreign)
         return Ruling(fact, "unsupported", note=f"No page says “{fact.text}”.")
     wanted = list(dict.fromkeys(word.stem for word in claim.new_words))

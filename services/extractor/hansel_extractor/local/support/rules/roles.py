@@ -80,5 +80,12 @@ def _is_in_role(mention: Mention, role: tuple[str, ...]) -> bool:
                 return True
             if number < mention.first:
                 rest = passage.folded[end + len(" by:") : mention.start]
-                return "\n" not in rest or _NEXT_ROLE.search(rest) is None
+                is_under_another = any(_is_a_role(line, role) for line in rest.split("\n")[1:-1])
+                return "\n" not in rest or not (is_under_another or _NEXT_ROLE.search(rest))
     return False
+
+
+def _is_a_role(line: str, role: tuple[str, ...]) -> bool:
+    """Whether a line is the heading of another role."""
+    words = content_words(line)
+    return 0 < len(words) <= 3 and words[-1] in ROLES and words[-1] not in role

@@ -108,7 +108,7 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
 
 def _digits(value: Value) -> int:
     """How many digits of a figure tell it from others. A decimal point counts as one."""
-    return len(f"{abs(value.figure or value.amount):.10g}".replace(".", "").strip("0")) + (value.step < 1)
+    return value.digits + (value.step < 1)
 
 
 def _meets_bound(fact: Fact, tie: Tie) -> bool:
@@ -116,6 +116,8 @@ def _meets_bound(fact: Fact, tie: Tie) -> bool:
     claimed, shown = fact.value, tie.mention.value
     if not (fact.bound and claimed and shown) or claimed.amount <= 0 or claimed.kind == "date":
         return False
+    if claimed.digits >= 3 and abs(shown.amount - claimed.amount) > 2.5 * claimed.grain:
+        return False  # so precise a figure is no estimate
     low, high = _WITHIN_BOUND[fact.bound]
     return (tie.label >= 0.4 or tie.subject >= NEAR) and low <= shown.amount / claimed.amount <= high
 

@@ -1,13 +1,15 @@
 """Finds a run of words on the pages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage, nearest
-from hansel_extractor.local.text.words import content_words, fold, initials, stems, words
+from hansel_extractor.local.text.spelling import abbreviates, expansion_of
+from hansel_extractor.local.text.words import content_words, fold, initials, stem, stems, words
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
 _CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
@@ -19,7 +21,7 @@ def find_phrase(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[M
     if may_rearrange:
         exact = {mention.passage for mention in found}
         found += [m for m in _rearranged(phrase, witness, exact) if not witness.is_echo(m)]
-    for search in (_respaced, _cut_short, _abbreviated):
+    for search in (_respaced, _cut_short, _abbreviated, _contracted):
         found = found or [mention for mention in search(phrase, witness) if not witness.is_echo(mention)]
     return found
 
@@ -91,24 +93,27 @@ def _cut_short(phrase: str, witness: Witness) -> Iterator[Mention]:
                 yield mention
 
 
-def _either_case(letter: str) -> str:
-    return f"[{letter}{letter.lower()}]"
+def _contracted(phrase: str, witness: Witness) -> Iterator[Mention]:
+    """The same words in a row, with up to half of them cut down on either side: "12 N Mill Ln"."""
+    spelt, wanted = words(phrase), stems(phrase)
+    for passage in witness.passages if 2 <= len(wanted) <= 12 else ():
+        shared = Counter(n - offset for offset, word in enumerate(wanted) for n in passage.positions.get(word, ()))
+        for first in sorted(n for n, count in shared.items() if 2 * count >= len(wanted)):
+            if 0 <= first <= len(passage.stems) - len(wanted):
+                mention = Mention.of_words(passage, first, first + len(wanted), "partial")
+                shown = words(mention.text)
+                if len(shown) == len(spelt) and "\n" not in passage.plain[mention.start : mention.end]:
+                    pairs = zip(spelt, shown, strict=True)
+                    if all(stem(a) == stem(b) or abbreviates(a, b) or abbreviates(b, a) for a, b in pairs):
+                        yield mention
 
 
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The name behind an acronym, or the acronym for a name."""
-    letters, acronym = phrase.replace(".", "").removesuffix("s"), initials(phrase).upper()
-    if letters.isupper() and letters.isalpha() and 2 <= len(letters) <= 5:
-        pattern = re.compile(
-            r"\b"
-            + r"(?: of| and)? ".join(
-                f"{letter}[a-z]++"
-                for letter in (letters[0], *map(_either_case if phrase.endswith("s") else str, letters[1:]))
-            )
-        )
-    elif (len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un"):
+    pattern, acronym = expansion_of(phrase), initials(phrase).upper()
+    if pattern is None:
+        if not ((len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un")):
+            return
         pattern = re.compile(r"\b" + r"\.?".join(acronym) + r"A?\b")
-    else:
-        return
     for passage in witness.passages:
         yield from (Mention.of_span(passage, *match.span()) for match in pattern.finditer(passage.plain))

@@ -29,7 +29,9 @@ class SizeIndex:
 def ranges_around(value: Value) -> list[tuple[float, float]]:
     """The sizes of the values that could be `value`, or round or convert to it."""
     margin = abs(value.amount) * _ROUNDING + value.step if value.step else 0
-    return [(value.amount - margin, value.amount + margin), *((size - 1e-6, size + 1e-6) for size in _sizes(value))]
+    figure = value.figure if value.figure and value.digits >= 3 else value.amount
+    around = [(value.amount - margin, value.amount + margin), (figure - 0.5, figure + 0.5)]
+    return [*around, *((size - 1e-6, size + 1e-6) for size in _sizes(value))]
 
 
 def _sizes(value: Value) -> set[float]:

@@ -92,7 +92,9 @@ def task_labels(case: Case) -> list[Label]:
 def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     """The other facts of the claim and its topic, as far as the pages have them."""
     siblings = _siblings(fact, claim)
-    competing = [other for other in siblings if not _forms_a_range(claim, fact, other)]
+    competing = [
+        other for other in siblings if not ((other.given and other.bound) or _forms_a_range(claim, fact, other))
+    ]
     names_its_own = not claim.statement.listed and any(not name.given and not name.casual for name in claim.names)
     weights = dict.fromkeys(claim.topic, 0.3 if names_its_own and fact.value else 0.7)
     for other in claim.around(fact, _NEIGHBOURS):

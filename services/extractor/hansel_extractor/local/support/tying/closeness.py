@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from hansel_extractor.local.support.search.mention import Mention, others_between
 
 _BREAK = re.compile(r"[,;·•|.!?]\s|\)")
+_COUNT_OPENS_LINE = re.compile(r"\n\d[\d,.]*+[kKM]? \Z")
 _LABEL_REACH = 10
 
 
@@ -32,4 +33,6 @@ def _closeness(mention: Mention, number: int, peers: list[Mention]) -> float:
         may_have_it_below = mention.value is not None and mention.value.kind == "number"
         closeness *= 0.8 ** (lines - 1) * (0.9 if may_have_it_below or not follows else 0.45)
         closeness *= 0.5 if any(map(str.isalpha, on_own_line)) else 1
+        if not follows and _COUNT_OPENS_LINE.search(passage.plain, max(0, start - 16), start):
+            closeness *= 0.3  # it labels the count in its own line
     return closeness

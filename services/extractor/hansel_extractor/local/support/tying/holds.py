@@ -3,6 +3,7 @@
 import re
 
 from hansel_extractor.local.support.search.mention import Mention, count_before, others_between
+from hansel_extractor.local.support.tying.lists import opens_its_item
 from hansel_extractor.local.support.tying.parallels import (
     are_parallel,
     follows_a_like_item,
@@ -19,9 +20,12 @@ DISTANT = 0.3
 """They are far apart, or the mention stands above the subject's name."""
 SAME_PAGE = 0.5
 NEAR = 0.7
+ADJOINING = 0.96
+"""The mention comes within three words after the subject."""
 
 _HEADS_LINE = re.compile(r"[^a-z]*+|.{0,60}(?:[A-Z]\S*+|[:\"|,])\s?[\"']?")
 _HEADING_KINDS = ("rating", "date", "time", "ordinal")
+_HEAD_REACH = 12
 _ITEM_REACH = 400
 
 
@@ -53,7 +57,8 @@ def hold(
     if follows or not name.passage.lines_between(low.end, high.start):
         return 0.55 + 0.45 / (1 + gap / 40)
     if _heads_what_follows(name, mention, peers, gap=gap, leads=leads):
-        return DISTANT
+        is_its_head = mention.value and gap <= _HEAD_REACH and not between and opens_its_item(mention, peers)
+        return 0.9 if is_its_head else DISTANT
     return 0.45 + 0.45 / (1 + gap / 20)
 
 

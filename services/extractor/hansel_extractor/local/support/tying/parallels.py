@@ -59,6 +59,11 @@ def is_in_a_later_item(name: Mention, mention: Mention) -> bool:
     return False
 
 
+def outline_of(line: str) -> str:
+    """How a line starts, with its figures made alike. A title, which differs from item to item, has no outline."""
+    return "" if _ITEM_TITLE.match(line) else _FIGURE.sub("0", line[:30])[:_OUTLINE]
+
+
 def follows_a_like_item(name: Mention, blocker: Mention, mention: Mention) -> bool:
     """Whether a title just above `mention` names another thing of the same sort: "Tern Mat" after "Lumo Mat"."""
     passage = name.passage

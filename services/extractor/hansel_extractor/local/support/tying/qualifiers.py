@@ -25,13 +25,18 @@ _FORMER = (
 )
 _QUALIFIERS = {
     "money": (
-        _Qualifier("a former price", "price", _FORMER, hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|before|full"),
+        _Qualifier(
+            "a former price",
+            "price",
+            _FORMER,
+            hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|before|full|standard (?:price|rate)|rather than",
+        ),
         _Qualifier(
             "a saving",
             "price",
             r"sav(?:e|es|ings?)(?: you)?|discount|coupon",
             r"off|discount|savings?|coupon",
-            "less|cheaper|reduc\\w+",
+            "less|cheaper|reduc\\w+|below|lower|cuts?|drops?|knock\\w*",
         ),
         _Qualifier("an average", "price", r"median|average|avg"),
         _Qualifier("a monthly rate", "period", r"monthly", r"(?:/|per |a )mo(?:nth)?|monthly"),

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE
+from hansel_extractor.local.support.tying.dominance import outclasses
+from hansel_extractor.local.support.tying.holds import ADJOINING, DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.parallels import are_parallel, share_a_row
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.ties import Tie, Ties
@@ -14,6 +15,7 @@ from hansel_extractor.local.values import likeness
 
 _FIRM = 0.6
 _POOLED_WITHIN = 25
+_ITEM_LENGTH = 60
 _MOST_RIVALS = 30
 
 
@@ -78,6 +80,8 @@ class Contest:
             return False
         if self._is_verbatim(own):
             return False
+        if self._share_a_page(rival, own) and outclasses(rival, own, self._ties):
+            return True
         label_against = self._label_lead(own, rival, least=0.3)
         against = label_against + self._subject_lead(own, rival)
         label_for = self._label_lead(rival, own, least=_FIRM)
@@ -86,6 +90,7 @@ class Contest:
             wins = (
                 is_as_close
                 and not share_a_row(rival.mention, own.mention)
+                and not self._is_an_entry(own, rival)
                 and (self._share_a_page(rival, own) or rival.subject >= SAME_PAGE)
             )
         else:
@@ -96,6 +101,8 @@ class Contest:
         lead = self._subject_lead(rival, own)
         is_asked_for = self._follows_a_task_word(own) and not self._follows_a_task_word(rival)
         if not lead or is_asked_for or self._is_singled_out(own, rival) or self._is_kept_by_a_name(rival, own):
+            return False
+        if self._outweighs_a_guessed_name(own, rival):
             return False
         if own.subject == ELSEWHERE and rival.subject >= NEAR and lead >= 0.5:
             return self._is_plain_answer(rival)
@@ -149,12 +156,33 @@ class Contest:
             for subject in self._ties.subjects
         )
 
+    def _is_an_entry(self, own: Tie, rival: Tie) -> bool:
+        """Whether `own` directly follows the claim's item, and `rival` only has the label, in some other place."""
+        ours, theirs = own.mention, rival.mention
+        is_apart = ours.passage is not theirs.passage or abs(ours.first - theirs.first) > _ITEM_LENGTH
+        return is_apart and any(
+            subject.fact.value is None and subject.weight >= 0.7 and not subject.titles and firm >= ADJOINING > weak
+            for subject, firm, weak in zip(self._ties.subjects, own.holds, rival.holds, strict=True)
+        )
+
     def _is_singled_out(self, own: Tie, rival: Tie) -> bool:
         """Whether what the claim puts right before its value stands right before `own`, and not `rival`."""
         return any(
             subject.precedes and subject.weight >= 0.95 and subject.share >= 0.6 and ours >= 0.98 > theirs
             for subject, theirs, ours in zip(self._ties.subjects, rival.holds, own.holds, strict=True)
         )
+
+    def _outweighs_a_guessed_name(self, own: Tie, rival: Tie) -> bool:
+        """Whether two other claimed values go with `own`, and with `rival` only a name inherited or half matched."""
+        claim, values = self._ties.claim, 0
+        for subject, ours, theirs in zip(self._ties.subjects, own.holds, rival.holds, strict=True):
+            if subject.fact.value:
+                values += ours >= max(0.8, theirs + 0.2)
+            elif claim.parent or subject.fact in claim.facts:
+                names = subject.mentions.get(rival.mention.passage, ())
+                if theirs > ours and any(name.likeness == "same" for name in names):
+                    return False
+        return values >= 2
 
     def _is_kept_by_a_name(self, rival: Tie, own: Tie) -> bool:
         """Whether a name that leads up to the value in the claim holds `own` more firmly than `rival`."""

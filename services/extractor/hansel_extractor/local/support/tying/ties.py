@@ -12,7 +12,7 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention, count_before
 from hansel_extractor.local.support.tying.anchors import Subject, labels_of, subjects_of, task_labels
 from hansel_extractor.local.support.tying.closeness import nearest_label
-from hansel_extractor.local.support.tying.holds import DISTANT, ELSEWHERE, NEAR, SAME_PAGE, hold
+from hansel_extractor.local.support.tying.holds import ADJOINING, ELSEWHERE, NEAR, SAME_PAGE, hold
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.values import same_value
 
@@ -99,13 +99,13 @@ class Ties:
         labels = [
             number
             for n, numbers in enumerate(self._labels_in(passage))
-            if own is None or (own.closeness[n] < 0.8 and self.labels[n].weight >= 0.5)
+            if own is None or (own.closeness[n] < 0.8 and (self.labels[n].weight >= 0.5 or self.claim.is_bare))
             for number in numbers
         ]
         names = [
             name.after
             for n, subject in enumerate(self.subjects)
-            if own is None or own.holds[n] <= DISTANT
+            if own is None or own.holds[n] <= SAME_PAGE or (own.holds[n] < ADJOINING and passage is own.mention.passage)
             for name in subject.mentions.get(passage, ())
         ]
         peers = self._peers(passage) if labels or names else []

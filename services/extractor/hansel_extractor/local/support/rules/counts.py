@@ -1,0 +1,51 @@
+"""Rules on a number that counts things which the answer or a page lists."""
+
+import re
+
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.vocabulary import FRAMING
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.tying.lists import listed_items
+from hansel_extractor.local.support.tying.ties import Tie
+from hansel_extractor.local.text.words import content_words
+
+_ASKS_FOR_A_COUNT = re.compile(r"\b(?:how many|number of|count the)((?: [\w-]{1,30}+){1,3})")
+
+
+def count_in_the_answer(fact: Fact, claim: Claim, case: Case) -> str | None:
+    """The working, if `fact` counts things that the answer itself lists."""
+    assert fact.value is not None
+    number = fact.value.amount
+    if fact.value.kind != "number" or not 2 <= number <= 50:
+        return None
+    names = [other for other in claim.names if other.start > fact.end and not other.given]
+    following = case.claims[case.claims.index(claim) + 1 :]
+    sizes = (
+        len(claim.children),
+        len(names),
+        len([name for name in claim.names if not name.casual]),
+        len([other for other in following if other.parent is None and other.names]),
+        claim.statement.text.partition(":")[2].replace(", and ", ", ").replace(" and ", ", ").count(", ") + 1,
+    )
+    noun = next((word for word in claim.words if word.start > fact.end), None)
+    counts_the_task = noun is not None and fact.text.isalpha() and number <= 3 and noun.stem in FRAMING
+    return f"The answer lists {number:g}." if noun and (number in sizes or counts_the_task) else None
+
+
+def count_on_a_page(fact: Fact, claim: Claim, case: Case) -> Ruling | None:
+    """The count that the task asks for, if the last page that names such things lists just so many."""
+    assert fact.value is not None
+    asked = _ASKS_FOR_A_COUNT.search(case.task.folded)
+    if asked is None or fact.value.kind != "number" or not 3 <= fact.value.amount <= 50:
+        return None
+    things = content_words(asked[1])[:2]
+    noun = next((word.stem for word in claim.words if word.start > fact.end), None)
+    if noun is not None and noun not in things:
+        return None
+    texts = (p for p in case.witness.passages if p.source == "text" and any(word in p.positions for word in things))
+    last = max(texts, key=lambda passage: passage.steps[-1], default=None)
+    items = listed_items(last) if last else []
+    if len(items) != fact.value.amount:
+        return None
+    return Ruling(fact, "derived", [Tie(items[0], subject=1, context=items[1:])], f"The page lists {len(items)}.")

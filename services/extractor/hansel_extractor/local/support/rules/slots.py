@@ -1,0 +1,60 @@
+"""Catches one part swapped in wording that is otherwise the page's: a member of a list, or the name in a sentence."""
+
+import re
+from collections.abc import Iterator
+
+from hansel_extractor.local.claims import Claim, Fact, Word
+from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, stems
+
+_MEMBER = r"[*\"']{0,2}[a-z][a-z-]{2,30}+[*\"']{0,2}(?: \([^()]{1,40}\))?"
+_LIST = re.compile(rf"(?:: |\b(?:are|were|include|including) )({_MEMBER}(?:, {_MEMBER})++,? (?:and|or) {_MEMBER})\.?\Z")
+_BRACKETS = re.compile(r"\([^()]*+\)")
+_RUN = 5
+
+
+def odd_member(claim: Claim, case: Case) -> list[Word]:
+    """In a list of single words, the only one that no page has, where the others are entries of one page."""
+    listed = _LIST.search(claim.statement.text)
+    if listed is None:
+        return []
+    wanted = content_words(_BRACKETS.sub("", listed[1]))
+    members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
+    odd = [word for word in members if not any(map(case.witness.has_a_word_like, synonyms(word.stem)))]
+    rest = [word.stem for word in members if word not in odd]
+    if len(odd) != 1 or len(rest) < 2 or odd[0].stem in ORDINARY:
+        return []
+    return odd if any(all(word in p.positions for word in rest) for p in case.witness.passages) else []
+
+
+def name_in_its_place(fact: Fact, claim: Claim, case: Case) -> Mention | None:
+    """The other name that pages have before or after the very words that the claim puts beside `fact`."""
+    text, own = claim.statement.text, set(content_words(fact.text))
+    found: list[Mention] = []
+    for wording, follows in ((text[fact.end :], True), (text[: fact.start], False)):
+        run = stems(wording)[:_RUN] if follows else stems(wording)[-_RUN:]
+        touches = wording.strip("*").startswith(" ") if follows else wording.strip("*").endswith(" ")
+        if len(run) == _RUN and touches and sum(word not in ORDINARY for word in run) >= 2:
+            found += _neighbours(run, case, comes_first=follows)
+    if any(own.intersection(mention.words_within(3)) for mention in found):
+        return None
+    answer = set(stems(text))
+    return next((mention for mention in found if _is_a_name(mention) and answer.isdisjoint(stems(mention.text))), None)
+
+
+def _neighbours(run: list[str], case: Case, *, comes_first: bool) -> Iterator[Mention]:
+    """The word on one side of each place where a line of a page has `run`."""
+    for passage in case.witness.passages:
+        for first in passage.find_stems(run) if passage.source == "text" else ():
+            number = first - 1 if comes_first else first + len(run)
+            if 0 <= number < len(passage.stems):
+                whole = Mention.of_words(passage, min(first, number), max(first + len(run), number + 1))
+                if not passage.lines_between(whole.start, whole.end):
+                    yield Mention.of_words(passage, number, number + 1)
+
+
+def _is_a_name(mention: Mention) -> bool:
+    word = mention.text
+    return word[0].isupper() and fold(word) not in STOP_WORDS and mention.passage.stems[mention.first] not in ORDINARY

@@ -1,0 +1,68 @@
+"""What an answer may put in its own way, and the swaps that it may not make."""
+
+import pytest
+
+from hansel.contracts.trajectory import Step, Trajectory
+from hansel_extractor.local.support import check_answer, verdict_of
+from hansel_extractor.local.text.index import TextIndex
+
+PRICES_FIRST = "Results\n$90\nOak Inn\n2 beds\n$70\nElm Inn\n3 beds\n$55\nFir Lodge\n1 beds"
+ROOMS = "Rooms\n" + "\n".join(f"{name} Suite\nSleeps {n}0" for n, name in enumerate(("Ash", "Fir", "Yew", "Box"), 1))
+
+
+def check(answer, text, task="Look it up."):
+    run = Trajectory(task=task, answer=answer, steps=[Step(url="https://site.example/", text=text)])
+    return check_answer(run, TextIndex(run))
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false"),
+    [
+        ("12 N Mill Ln", "It is at 12 North Mill Lane.", "It is at 12 South Mill Lane."),
+        ("Harbor Theater", "It is the Harbour Theatre.", "It is the Arbour Theatre."),
+        ("Ada Moss\nOAK\n11.4", "It is Oakhaven's Ada Moss.", "It is Elmsford's Ada Moss."),
+        ("Ada Moss\nElm Rovers", "It is Ada Moss of the Elm Rovers.", "It is Ada Moss of the Fir Rangers."),
+        ("Hall of Glass Arts", "It is shown at HoGA.", "It is shown at HoTA."),
+        ("We polled 48,315 voters.", "It polled 48,000 voters.", "It polled 47,000 voters."),
+        ("We polled 4,315 voters.", "It polled about 4,300 voters.", "It polled about 4,325 voters."),
+        ("Cycle | 11.8618 a", "The cycle is 11.86 years.", "The cycle is 11.96 years."),
+        (
+            "Room\n€13\nTax\n€4",
+            "It totals €17: 13 for the room, 4 in tax.",
+            "It totals €18: 13 for the room, 4 in tax.",
+        ),
+        ("calm\nserene\nplacid", "They are calm, serene and placid.", "They are calm, serene and tranquil."),
+        ("mean depth | 41 m\ngreatest depth | 96 m", "Its mean depth is 41 m.", "Its mean depth is 96 m."),
+        (
+            "Tern 4 Pro\nUp to $30\nTern 4\nUp to $25",
+            "You get $30 for the Tern 4 Pro.",
+            "You get $25 for the Tern 4 Pro.",
+        ),
+        ("Opening\n3 May 1901\nTallest until 1934", "It opened in 1901.", "It opened in 1934."),
+        ("Architect\nAda Moss\nChief engineer\nIvo Lund", "Architect: Ada Moss", "Architect: Ivo Lund"),
+        (
+            "Marren bans trawlers from northern reefs\nOakhaven opens a pier",
+            "Marren bans trawlers from northern reefs",
+            "So Oakhaven bans trawlers from northern reefs",
+        ),
+    ],
+)
+def test_a_rewording_passes_and_a_swap_does_not(text, true, false):
+    assert [verdict_of(check(answer, text)) for answer in (true, false)] == ["supported", "unsupported"]
+
+
+def test_a_list_may_set_prices_above_names():
+    assert verdict_of(check("The Elm Inn costs $70.", PRICES_FIRST)) == "supported"
+    assert verdict_of(check("The Elm Inn costs $90.", PRICES_FIRST)) == "unsupported"
+
+
+def test_a_count_of_a_pages_items_is_derived():
+    task = "How many suites are there?"
+    (claim,) = check("There are 4 suites.", ROOMS, task)
+    assert (claim.status, claim.explanation) == ("derived", "The page lists 4.")
+    assert verdict_of(check("There are 5 suites.", ROOMS, task)) == "unsupported"
+
+
+def test_a_limit_in_the_task_is_no_operand():
+    page = "Oak Inn\n84 ratings\nElm Inn\n19 ratings"
+    assert verdict_of(check("Oak Inn: 81 ratings", page, "Find an inn with more than 100 ratings.")) == "unsupported"
