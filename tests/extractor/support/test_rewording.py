@@ -66,3 +66,7 @@ def test_a_count_of_a_pages_items_is_derived():
 def test_a_limit_in_the_task_is_no_operand():
     page = "Oak Inn\n84 ratings\nElm Inn\n19 ratings"
     assert verdict_of(check("Oak Inn: 81 ratings", page, "Find an inn with more than 100 ratings.")) == "unsupported"
+
+
+def test_everyday_abbreviations_need_no_page():
+    assert verdict_of(check("The Oak Inn has 24/7 AC for $90.", "Oak Inn\n$90")) == "supported"

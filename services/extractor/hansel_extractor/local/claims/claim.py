@@ -1,5 +1,6 @@
 """The parts of an answer."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -9,6 +10,8 @@ from hansel_extractor.local.values import Value
 
 FactKind = Literal["value", "name", "quote", "code", "url", "words"]
 Bound = Literal["about", "over", "under"]
+
+_REFERS_BACK = re.compile(r"\W{0,4}(?:and )?(?:its?|this|these|they|their|he|his|she|her)\b", re.IGNORECASE)
 
 
 @dataclass(eq=False, slots=True)
@@ -72,6 +75,11 @@ class Claim:
     def names(self) -> list[Fact]:
         """The facts that could be what it is about."""
         return [fact for fact in self.facts if fact.kind in ("name", "quote", "code")]
+
+    @property
+    def refers_back(self) -> bool:
+        """Whether it opens with a pronoun, and so is about its topic whatever else it names."""
+        return _REFERS_BACK.match(self.statement.text) is not None
 
     def around(self, fact: Fact, reach: int) -> list[Fact]:
         """Up to `reach` other facts on each side of `fact`."""

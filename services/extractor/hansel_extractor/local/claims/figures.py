@@ -70,8 +70,10 @@ def _bound(value: Value, folded: str) -> Bound | None:
 
 
 def _is_wording(value: Value, folded: str) -> bool:
-    """Whether a value only helps the answer along: "one of", "the first", "Option 2", "as of 3 May", "+1 day"."""
+    """Whether a value only helps the answer along: "one of", "Option 2", "as of 3 May", "+1 day", "24/7"."""
     before = folded[max(0, value.start - 16) : value.start]
+    if "24/7" in folded[max(0, value.start - 3) : value.start + 4] and value.kind == "number":
+        return True
     if value.kind == "date":
         return _DATELINE.search(before) is not None
     if folded[value.start].isalpha() and (value.kind == "ordinal" or (value.kind == "number" and value.amount <= 1)):

@@ -47,7 +47,7 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     if not stems or (is_ordinary and (is_label or len(stems) == 1) and not WEEKDAY.fullmatch(name)):
         return
     opens = _OPENS.search(text, max(0, start - 6), start) is not None
-    is_symbol = len(name) == 1 or _FORMULA.match(text, start - 1) is not None
+    is_symbol = (len(name) <= 2 and name.isalpha() and name.isupper()) or _FORMULA.match(text, start - 1) is not None
     is_model = _MODEL_NUMBER.search(name) is not None
     casual = is_ordinary or (is_label and not is_model) or is_symbol or (opens and _may_be_any_word(text, start, end))
     yield Fact("name", name, start, end, casual=casual)

@@ -17,7 +17,6 @@ from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.text.words import content_words
 
-_REFERS_BACK = re.compile(r"\W{0,4}(?:and )?(?:its?|this|these|they|their|he|his|she|her)\b", re.IGNORECASE)
 _PLURAL_NOUN = re.compile(r"[A-Z][a-z]{3,}[^aiosu]s")
 _WORDS_OF_A_KEY_CLAIM = 3
 
@@ -78,7 +77,7 @@ def _pass_on_topics(claims: list[Claim], task: Task) -> None:
             claim.topic = inherited
         elif claim.statement.label and not own:
             claim.topic = []  # a cell or field is about its own row or object, and not the one before
-        elif not own or _REFERS_BACK.match(claim.statement.text):
+        elif not own or claim.refers_back:
             claim.topic = topic
         else:
             topic = [min(own, key=_distance_from_topic)]

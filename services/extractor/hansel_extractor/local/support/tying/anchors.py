@@ -95,7 +95,8 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     competing = [
         other for other in siblings if not ((other.given and other.bound) or _forms_a_range(claim, fact, other))
     ]
-    names_its_own = not claim.statement.listed and any(not name.given and not name.casual for name in claim.names)
+    is_a_detail = claim.statement.listed or claim.refers_back
+    names_its_own = not is_a_detail and any(not name.given and not name.casual for name in claim.names)
     weights = dict.fromkeys(claim.topic, 0.3 if names_its_own and fact.value else 0.7)
     for other in claim.around(fact, _NEIGHBOURS):
         distance = _distance(claim, fact, other.start, other.end)

@@ -47,8 +47,8 @@ def _is_another_items(own: Tie, rival: Tie, ties: Ties) -> bool:
         if subject.fact.value or subject.weight < 0.5 or theirs < 0.85:
             continue
         adjoins = theirs >= ADJOINING > ours
-        claimed = set(content_words(ties.claim.statement.text)).difference(content_words(subject.fact.text))
-        if adjoins and are_sibling_rows(rival.mention, own.mention, claimed):
+        item, claimed = (set(content_words(each.text)) for each in (subject.fact, ties.claim.statement))
+        if adjoins and are_sibling_rows(rival.mention, own.mention, item, claimed):
             return True
         # On a page that is all about the item, a value far from its name may still be its own.
         is_far = ours <= SAME_PAGE and not subject.titles

@@ -27,17 +27,25 @@ def opens_its_item(mention: Mention, peers: list[Mention]) -> bool:
     return ending == items[2][0][-1] and ending not in items[0][0][-3:]
 
 
-def are_sibling_rows(rival: Mention, own: Mention, claimed: set[str]) -> bool:
-    """Whether both stand on like lines, and the line above `own` names a thing that the claim has no word of."""
-    passage = own.passage
-    (start, end), other = passage.line_at(own.start, _CONTEXT), rival.passage.line_at(rival.start, _CONTEXT)
-    if passage is not rival.passage or (start, end) == other or not start:
-        return False
-    heading = passage.plain[slice(*passage.line_at(start - 1, _CONTEXT))]
+def are_sibling_rows(rival: Mention, own: Mention, item: set[str], claimed: set[str]) -> bool:
+    """Whether both stand on like lines: `rival` by the `item`, and `own` under a name with no other `claimed` word."""
+    (above_rival, rivals_line), (heading, line) = _line_under_heading(rival), _line_under_heading(own)
     words = set(content_words(heading))
-    is_a_name = not heading.islower() and ":" not in heading and any(w.isalpha() for w in words - ORDINARY)
-    outline = outline_of(passage.plain[start:end])
-    return is_a_name and words.isdisjoint(claimed) and outline == outline_of(passage.plain[slice(*other)]) != ""
+    is_a_name = not heading.islower() and ":" not in heading and any(word.isalpha() for word in words - ORDINARY)
+    return (
+        own.passage is rival.passage
+        and is_a_name
+        and heading != above_rival
+        and words.isdisjoint(claimed - item)
+        and not item.isdisjoint(content_words(above_rival))
+        and outline_of(line) == outline_of(rivals_line) != ""
+    )
+
+
+def _line_under_heading(mention: Mention) -> tuple[str, str]:
+    passage = mention.passage
+    start, end = passage.line_at(mention.start, _CONTEXT)
+    return passage.plain[passage.line_at(start - 1, _CONTEXT)[0] : start - 1] if start else "", passage.plain[start:end]
 
 
 def listed_items(passage: Passage) -> list[Mention]:
