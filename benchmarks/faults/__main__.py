@@ -47,7 +47,8 @@ def rehearse_all():
         for trouble in ("hang", "429"):
             yield rehearse(Drill(stack), f"model endpoint: {trouble}", scenarios.trouble_the_model, model, trouble)
     with deployment(nats_nodes=3) as stack:
-        yield rehearse(Drill(stack), "three nodes, each lost in turn", scenarios.lose_each_node)
+        nodes = ("nats", "nats-2", "nats-3")  # Taking each in turn is sure to hit the leader.
+        yield rehearse(Drill(stack), "three nodes, each lost in turn", scenarios.lose_nodes, nodes)
 
 
 if __name__ == "__main__":

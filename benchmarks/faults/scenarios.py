@@ -45,10 +45,10 @@ def wipe_nats_with_a_backlog(drill, size):
     kill(drill, size, "nats", wipe=True)
 
 
-def lose_each_node(drill, size):
-    """Runs must get through while the node is still down. Taking each in turn is sure to hit the leader."""
+def lose_nodes(drill, size, names):
+    """Runs must get through while the node is still down."""
     with drill.under_load(size.runs_a_second):
-        for name in ("nats", "nats-2", "nats-3"):
+        for name in names:
             drill.let_through(size.runs_around)
             with drill.stack.killed(name):
                 drill.let_through(size.runs_around)
