@@ -38,6 +38,8 @@ RUN_OPTIONS = _SHARED | {
     "hold": (bool, "--held/--not-held", "Kept from retention and erasure."),
     "external_id": (str, "--external-id", "The input's own id."),
     "upload": (str, "--upload", "The id of an upload."),
+    "audited_since": (str, "--audited-since", "The earliest audit, written as for --since."),
+    "audited_until": (str, "--audited-until", "The end of that span."),
 }
 EVIDENCE_OPTIONS = _SHARED | {
     "url": (str, "--url", "The page's exact address."),
@@ -76,5 +78,5 @@ def _resolved(name: str, value: Any) -> Any:
     # Most likely an unset variable in a script, and ignoring it would choose every run.
     if "" in (value if isinstance(value, list) else [value]):
         raise typer.BadParameter(f"the {name} filter is empty")
-    ago = _AGO.fullmatch(value) if name in ("since", "until") else None
+    ago = _AGO.fullmatch(value) if name.endswith(("since", "until")) else None
     return datetime.now(UTC) - timedelta(**{_UNITS[ago[2]]: int(ago[1])}) if ago else value

@@ -38,6 +38,8 @@ class RunFilters(_Shared, total=False):
     hold: bool
     external_id: str
     upload: UUID | str
+    audited_since: datetime | str
+    audited_until: datetime | str
 
 
 class EvidenceFilters(_Shared, total=False):

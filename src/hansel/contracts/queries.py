@@ -81,6 +81,10 @@ class RunFilter(_Filter):
     """The earliest `started_at`. A time without a zone is UTC."""
     until: _Time | None = None
     """The end of that span, exclusive."""
+    audited_since: _Time | None = None
+    """The earliest `audited_at`."""
+    audited_until: _Time | None = None
+    """The end of that span, exclusive."""
     review_state: ReviewState | None = None
     """The latest decision on the run."""
     sampled: bool | None = None

@@ -1,6 +1,6 @@
 """The runs that meet a filter, a page at a time."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, Literal
 from uuid import UUID
 
@@ -23,6 +23,9 @@ _CURSORS: dict[RunOrder, TypeAdapter[Any]] = {
     "risk": TypeAdapter(tuple[Literal["risk"], FiniteFloat, datetime, UUID]),
 }
 _IN_UPLOAD = "run_id IN (SELECT run_id FROM upload_runs WHERE upload_id = :upload)"
+_AUDITED = """run_id IN (
+    SELECT id FROM runs WHERE project = :project AND audited_at >= :audited_since AND audited_at < :audited_until
+)"""
 _GET = select(*RUN_COLUMNS).where(runs.c.id == any_(bindparam("ids")))
 
 
@@ -49,6 +52,10 @@ def run_search(project: str, filters: RunFilter, sort: RunOrder = "newest") -> S
     key = ("risk", "started_at", "run_id") if by_risk else ("started_at", "run_id")
     search = Search("run_index", key, run_terms(filters), descending=sort != "oldest")
     search.within(project, filters.since, filters.until).require(search.bounds, _IN_UPLOAD, upload=filters.upload)
+    if filters.audited_since or filters.audited_until:
+        since = filters.audited_since or datetime.min.replace(tzinfo=UTC)
+        until = filters.audited_until or datetime.max.replace(tzinfo=UTC)
+        search.require(search.bounds, _AUDITED, audited_since=since, audited_until=until)
     on_risk = search.bounds if by_risk else search.checks
     search.require(on_risk, "risk >= :min_risk", min_risk=filters.min_risk)
     search.require(on_risk, "risk <= :max_risk", max_risk=filters.max_risk)

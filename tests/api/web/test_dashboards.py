@@ -82,3 +82,10 @@ async def test_operations_shows_a_failure_and_an_admin_retries_it(api, sign_in, 
     await api.start("extractor")
     await expect(tab.locator("#throughput .chart-period")).to_have_accessible_name(re.compile(": 1 audited$"))
     await expect(tab.get_by_text("No extractor is running")).to_have_count(0)
+
+    await tab.locator("#throughput .chart-period").click()
+    await expect(tab.get_by_text("Audited before (UTC)")).to_be_visible()
+    await expect(tab.get_by_role("link", name="Doomed")).to_be_visible()
+    for span, count in {"audited_since": 1, "audited_until": 0}.items():
+        assert len((await api.get("/v1/runs", **{span: "2020-01-01"}))["items"]) == count
+        assert (await api.get("/v1/stats", **{span: "2020-01-01"}))["runs"] == count

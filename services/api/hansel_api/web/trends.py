@@ -76,12 +76,14 @@ def quality_charts(series: Sequence[statistics.Period], interval: Interval, runs
 def operations_charts(throughput: Sequence[Throughput]) -> tuple[Chart, Chart]:
     """Audits a period, and the time from upload to report."""
     over_days = throughput[-1].start - throughput[0].start > timedelta(days=1)
+    length = throughput[1].start - throughput[0].start
     audits, waits = [], []
     for each in throughput:
         label = each.start.strftime("%a %H:%M" if over_days else "%H:%M")
         title = each.start.strftime(_LABELS["hour"][1])
-        audits.append(Period(label, title, [each.audits or None]))
-        waits.append(Period(label, title, [each.median_seconds, each.p95_seconds]))
+        runs = str(Address("/runs", {}).where(audited_since=each.start, audited_until=each.start + length))
+        audits.append(Period(label, title, [each.audits or None], runs))
+        waits.append(Period(label, title, [each.median_seconds, each.p95_seconds], runs))
     return (
         Chart([Series("Audited", "found")], audits, _whole, stacked=True),
         Chart([Series("Median", "strong"), Series("95th percentile", "warn")], waits, duration, least_step=0.001),

@@ -18,6 +18,7 @@ runs.append_column(Column("input_tokens", BigInteger, nullable=False, server_def
 runs.append_column(Column("output_tokens", BigInteger, nullable=False, server_default="0"))
 runs.append_column(Column("snapshot_statuses", ARRAY(Text)))  # Null until the current report is replayed.
 Index("runs_age", runs.c.project, runs.c.created_at)
+Index("runs_audited", runs.c.project, runs.c.audited_at)
 
 # Every search reads the whole list of entries that wait to join a GIN index, so it is kept short.
 _GIN: dict[str, Any] = {"postgresql_using": "gin", "postgresql_with": {"gin_pending_list_limit": 256}}

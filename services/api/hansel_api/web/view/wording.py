@@ -87,6 +87,8 @@ FILTERS = {
     "site": "Site",
     "since": "From (UTC)",
     "until": "Before (UTC)",
+    "audited_since": "Audited from (UTC)",
+    "audited_until": "Audited before (UTC)",
     "review_state": "Review",
     "sampled": "In the random sample",
     "drifted": "Changed since",

@@ -62,6 +62,8 @@ ALTER TABLE runs
 
 CREATE INDEX runs_age ON runs (project, created_at);
 
+CREATE INDEX runs_audited ON runs (project, audited_at);
+
 CREATE TABLE run_index (
     run_id uuid PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
     project text NOT NULL,
