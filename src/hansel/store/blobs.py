@@ -61,13 +61,6 @@ async def get_blob(tx: Transaction, project: str, sha256: str) -> bytes:
     return zstandard.decompress(row["data"] or await _objects(tx).get(project, sha256))
 
 
-async def get_owned_blob(tx: Transaction, project: str, owner: UUID, sha256: str) -> bytes:
-    """As `get_blob`, for a hash that a caller named: it must be one of `owner`'s."""
-    if not await tx.db.scalar(select(exists().where(blob_refs.c.owner == owner, blob_refs.c.sha256 == sha256))):
-        raise NotFoundError(f"{owner} has no such file.")
-    return await get_blob(tx, project, sha256)
-
-
 async def release_blobs(tx: Transaction, project: str, owners: Sequence[UUID]) -> None:
     """Drops the references of `owners`, and with them each blob that nothing else refers to."""
     dropped = delete(blob_refs).where(blob_refs.c.project == project, blob_refs.c.owner.in_(owners))
