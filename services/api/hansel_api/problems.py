@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
+from asyncpg import PostgresError
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import DBAPIError
@@ -47,7 +48,8 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 
 
 def install(app: FastAPI) -> None:
-    for kind in (HanselError, HTTPException, RequestValidationError, ClientDisconnect, DBAPIError, Exception):
+    expected = (HanselError, HTTPException, RequestValidationError, ClientDisconnect, DBAPIError, PostgresError)
+    for kind in (*expected, Exception):
         app.add_exception_handler(kind, handle_error)
 
 
@@ -66,8 +68,8 @@ async def handle_error(request: Request, error: Exception) -> Response:
         case HanselError():
             status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500)
             return problem(status, str(error))
-        case DBAPIError() if sql_state(error).startswith("22"):
+        case DBAPIError() | PostgresError() if sql_state(error).startswith("22"):
             return problem(422, "A value cannot be stored or compared: it is out of range, or holds a NUL character.")
-        case DBAPIError():
+        case DBAPIError() | PostgresError():
             raise error  # On to the last handler, after which the server logs it.
     return problem(500, "An unexpected error. The api service's log has the details.")

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import structlog
 from faststream import AckPolicy
+from faststream.message import StreamMessage
 from faststream.nats import JStream, NatsBroker, PullSub
-from faststream.nats.annotations import NatsMessage
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
@@ -41,6 +42,7 @@ class Bus:
             ping_interval=10,
             graceful_timeout=settings.drain_seconds,
             logger=None,
+            apply_types=False,  # Handlers ask for nothing to be injected, which costs CPU on every message.
             error_cb=self._note_error,
             reconnected_cb=self._note_reconnection,
         )
@@ -87,9 +89,6 @@ class Bus:
     def subscribe(self, stage: StageName, receive: Callable[[Msg], Awaitable[None]], slots: int) -> None:
         """Hands the stage's messages to `receive`, `slots` at a time, raw and unacknowledged."""
 
-        async def handler(message: NatsMessage) -> None:
-            await receive(message.raw_message)
-
         # A subscriber a slot, each fetching one message: prefetched ones would time out, or starve other workers.
         for _ in range(slots):
             self._broker.subscriber(
@@ -99,7 +98,7 @@ class Bus:
                 pull_sub=PullSub(batch_size=1, timeout=2),
                 ack_policy=AckPolicy.MANUAL,
                 no_reply=True,
-            )(handler, decoder=_leave_undecoded)
+            )(receive, decoder=_raw)
 
     @asynccontextmanager
     async def consuming(self) -> AsyncIterator[None]:
@@ -142,5 +141,6 @@ class Bus:
         self.reconnected.set()
 
 
-async def _leave_undecoded(_: object) -> None:
+async def _raw(message: StreamMessage[Msg]) -> Any:
     """A body that FastStream could not decode would never reach the worker, and so come back for ever."""
+    return message.raw_message

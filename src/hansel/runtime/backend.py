@@ -12,7 +12,7 @@ from hansel.errors import MisconfiguredError, TransientError
 from hansel.runtime.metrics import Metrics
 from hansel.settings import Settings
 from hansel.store.blobs import release_strays
-from hansel.store.database import create_engine, is_unavailable
+from hansel.store.database import Database, is_unavailable
 from hansel.store.jobs import forget_published
 from hansel.store.migrate import is_migrated
 from hansel.store.objects import ObjectStore
@@ -30,8 +30,7 @@ class Backend:
         self.settings = settings
         self.bus = Bus(settings)
         self.metrics = Metrics()
-        self._engine = create_engine(settings.database_url.get_secret_value(), settings.database_pool_size)
-        self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._database = Database(settings.database_url.get_secret_value(), settings.database_pool_size)
         self._objects = ObjectStore(settings.blob_url.get_secret_value()) if settings.blob_url else None
         self._published: list[UUID] = []
         self._strays: list[tuple[str, str]] = []
@@ -40,7 +39,7 @@ class Backend:
     async def read(self) -> AsyncIterator[Transaction]:
         """Statements that each stand alone, which spares the round trips of BEGIN and COMMIT. Emit nothing here."""
         with _naming_outages():
-            async with self._autocommit.connect() as connection:
+            async with self._database.connect() as connection:
                 yield Transaction(connection, self._objects)
 
     @asynccontextmanager
@@ -49,7 +48,7 @@ class Backend:
         written: list[tuple[str, str]] = []
         try:
             with _naming_outages():
-                async with self._engine.begin() as connection:
+                async with self._database.begin() as connection:
                     tx = Transaction(connection, self._objects, written)
                     yield tx
         except BaseException:
@@ -79,7 +78,7 @@ class Backend:
             with suppress(DatabaseUnavailableError):
                 await self.tidy()
         finally:
-            await self._engine.dispose()
+            await self._database.close()
 
     async def _check_schema(self) -> None:
         try:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from uuid import UUID
 
 import zstandard
-from sqlalchemy import ARRAY, Text, any_, bindparam, delete, exists, literal, select, tuple_, update
+from sqlalchemy import delete, select, tuple_
 from sqlalchemy.dialects.postgresql import insert
 
 from hansel.errors import MisconfiguredError, NotFoundError
+from hansel.store.direct import Direct
 from hansel.store.objects import ObjectStore
-from hansel.store.tables.pipeline import blob_refs, blobs
+from hansel.store.tables.pipeline import blobs
 from hansel.store.transaction import Transaction
 
 # Below this, handing the work to a thread costs more than doing it.
@@ -21,11 +22,27 @@ _INLINE_BYTES = 256 * 1024
 _COLLECT_BATCH = 200
 
 # The update also locks the row against a release that has not yet seen our reference.
-_ADD_BLOB = insert(blobs).on_conflict_do_update(index_elements=["project", "sha256"], set_={"released": False})
-_ADD_REF = insert(blob_refs).on_conflict_do_nothing()
-_GET = select(blobs.c.data).where(
-    blobs.c.project == bindparam("project"), blobs.c.sha256 == bindparam("sha256"), ~blobs.c.released
-)
+_PUT = Direct("""
+    WITH stored AS (
+        INSERT INTO blobs (project, sha256, size, data) VALUES (:project, :sha256, :size, :data)
+        ON CONFLICT (project, sha256) DO UPDATE SET released = false
+        RETURNING project, sha256, data IS NULL AS outside
+    ),
+    referred AS (
+        INSERT INTO blob_refs (project, sha256, owner) SELECT project, sha256, :owner FROM stored ON CONFLICT DO NOTHING
+    )
+    SELECT sha256, outside FROM stored
+""")
+_GET = Direct("SELECT data FROM blobs WHERE project = :project AND sha256 = :sha256 AND NOT released")
+_LET_GO = Direct("""
+    WITH dropped AS (DELETE FROM blob_refs WHERE project = :project AND owner = ANY(:owners) RETURNING sha256)
+    SELECT sha256, data IS NULL AS outside FROM blobs
+    WHERE project = :project AND sha256 = ANY(ARRAY(TABLE dropped)) ORDER BY sha256 FOR UPDATE
+""")
+_UNUSED = """project = :project AND sha256 = :sha256
+    AND NOT EXISTS (SELECT FROM blob_refs WHERE project = :project AND sha256 = :sha256)"""
+_DELETE = Direct(f"DELETE FROM blobs WHERE {_UNUSED}")
+_MARK_RELEASED = Direct(f"UPDATE blobs SET released = true WHERE {_UNUSED}")
 
 
 async def put_blobs(tx: Transaction, project: str, owner: UUID, contents: Sequence[bytes]) -> list[str]:
@@ -35,45 +52,34 @@ async def put_blobs(tx: Transaction, project: str, owner: UUID, contents: Sequen
     large = sum(map(len, contents)) > _INLINE_BYTES
     packed = await asyncio.to_thread(_pack, contents) if large else _pack(contents)
     distinct = sorted(set(packed))  # One lock order, so that writers of the same blobs cannot deadlock.
-    rows = [{"project": project, "sha256": blob.sha256, "size": blob.size, "data": blob.data} for blob in distinct]
+    rows = [{"project": project, "owner": owner, **blob._asdict()} for blob in distinct]
     if tx.objects is None:
-        await tx.db.execute(_ADD_BLOB, rows)
+        await tx.run_each(_PUT, rows)
     else:
-        added = _ADD_BLOB.returning(blobs.c.sha256, blobs.c.data.is_(None))
-        outside = {
-            sha256
-            for sha256, is_outside in await tx.db.execute(added, [row | {"data": None} for row in rows])
-            if is_outside
-        }
+        stored = await tx.run_each(_PUT, [row | {"data": None} for row in rows])
+        outside = {row["sha256"] for row in stored if row["outside"]}
         tx.objects_written += ((project, sha256) for sha256 in outside)
         # Written even if the row was there: its object may have been deleted by a collection that then failed.
         await asyncio.gather(
             *(tx.objects.put(project, blob.sha256, blob.data) for blob in distinct if blob.sha256 in outside)
         )
-    await tx.db.execute(_ADD_REF, [{"project": project, "owner": owner, "sha256": blob.sha256} for blob in distinct])
     return [blob.sha256 for blob in packed]
 
 
 async def get_blob(tx: Transaction, project: str, sha256: str) -> bytes:
-    row = await tx.first(_GET, {"project": project, "sha256": sha256})
-    if row is None:
+    rows = await tx.run(_GET, project=project, sha256=sha256)
+    if not rows:
         raise NotFoundError(f"No blob {sha256} is stored. It may have been erased.")
-    return zstandard.decompress(row["data"] or await _objects(tx).get(project, sha256))
+    return zstandard.decompress(rows[0]["data"] or await _objects(tx).get(project, sha256))
 
 
 async def release_blobs(tx: Transaction, project: str, owners: Sequence[UUID]) -> None:
     """Drops the references of `owners`, and with them each blob that nothing else refers to."""
-    dropped = delete(blob_refs).where(blob_refs.c.project == project, blob_refs.c.owner.in_(owners))
-    hashes = list(await tx.db.scalars(dropped.returning(blob_refs.c.sha256)))
-    released = (blobs.c.project == project) & (blobs.c.sha256 == any_(literal(hashes, ARRAY(Text))))
-    # Lock first: the next statement then sees every reference that a concurrent writer added.
-    outside = select(blobs.c.data.is_(None)).where(released).order_by(blobs.c.sha256)
-    locked = await tx.db.scalars(outside.with_for_update())
-    in_use = exists().where(blob_refs.c.project == blobs.c.project, blob_refs.c.sha256 == blobs.c.sha256)
-    await tx.db.execute(delete(blobs).where(released, ~in_use, blobs.c.data.is_not(None)))
-    if any(locked):
-        # A rollback could not bring an object back, so `collect_objects` deletes it after this has been committed.
-        await tx.db.execute(update(blobs).where(released, ~in_use).values(released=True))
+    # Lock first: the next statements then see every reference that a concurrent writer added.
+    locked = [{"project": project, **row} for row in await tx.run(_LET_GO, project=project, owners=owners)]
+    await tx.run_each(_DELETE, (blob for blob in locked if not blob["outside"]))
+    # A rollback could not bring an object back, so `collect_objects` deletes it after this has been committed.
+    await tx.run_each(_MARK_RELEASED, (blob for blob in locked if blob["outside"]))
 
 
 async def release_strays(tx: Transaction, strays: Sequence[tuple[str, str]]) -> None:

@@ -13,6 +13,7 @@ from hansel.contracts.report import Report
 from hansel.contracts.resources import Listing
 from hansel.contracts.snapshot import Snapshot
 from hansel.sites import site_of
+from hansel.store.direct import Direct
 from hansel.store.ordering import read_cursor, write_cursor
 from hansel.store.runs import TEXT_LENGTH
 from hansel.store.seeking import Search, seek
@@ -23,7 +24,7 @@ _KEY = ("started_at", "run_id", "countdown")
 _CURSOR = TypeAdapter(tuple[datetime, UUID, int])
 
 _GIVEN = "countdown, page, url, url_key, site, title, snippet_id, kind, text"
-_ADD = text(f"""
+_ADD = Direct(f"""
     INSERT INTO evidence (run_id, project, started_at, verdict, agent, {_GIVEN})
     SELECT id, runs.project, runs.started_at, runs.verdict, runs.agent, {_GIVEN}
     FROM runs, json_populate_recordset(NULL::evidence, CAST(CAST(:snippets AS text) AS json)) WHERE id = :run_id
@@ -53,7 +54,7 @@ async def add_evidence(tx: Transaction, run_id: UUID, report: Report) -> None:
         for snippet in snippets or [{}]:
             rows.append({"countdown": -len(rows), "page": page.page, "title": page.title, **place, **snippet})
     if rows:
-        await tx.db.execute(_ADD, {"run_id": run_id, "snippets": to_json(rows).decode()})
+        await tx.run(_ADD, run_id=run_id, snippets=to_json(rows).decode())
 
 
 async def mark_drift(tx: Transaction, run_id: UUID, snapshots: Sequence[Snapshot]) -> None:

@@ -7,6 +7,7 @@ from uuid import UUID
 from sqlalchemy import Interval, any_, bindparam, delete, exists, func, or_, select, update
 
 from hansel.contracts.messages import MESSAGE, Message
+from hansel.store.direct import Direct
 from hansel.store.tables.pipeline import jobs
 from hansel.store.transaction import Transaction
 
@@ -15,9 +16,14 @@ _LONGEST_SWEEP_WAIT = timedelta(minutes=10)
 
 _OPEN = (jobs.c.id == bindparam("job_id")) & jobs.c.failed_at.is_(None)
 _IDLE = or_(jobs.c.busy_until.is_(None), jobs.c.busy_until <= func.now())
-_HOLD = update(jobs).values(busy_until=func.now() + bindparam("hold", type_=Interval))
-_CLAIM = _HOLD.where(_OPEN, _IDLE).values(attempts=jobs.c.attempts + 1).returning(jobs.c.attempts, jobs.c.message)
-_FINISH = delete(jobs).where(_OPEN).returning(jobs.c.id)
+_HOLD = update(jobs).where(_OPEN).values(busy_until=func.now() + bindparam("hold", type_=Interval))
+_POSTPONE = _HOLD.values(attempts=jobs.c.attempts - 1)
+_CLAIM = Direct("""
+    UPDATE jobs SET busy_until = now() + :lease, attempts = attempts + 1
+    WHERE id = :job_id AND failed_at IS NULL AND (busy_until IS NULL OR busy_until <= now())
+    RETURNING attempts, message
+""")
+_FINISH = Direct("DELETE FROM jobs WHERE id = :job_id AND failed_at IS NULL RETURNING id")
 _FORGET = delete(jobs).where(jobs.c.id == any_(bindparam("ids")))
 
 
@@ -26,8 +32,8 @@ async def claim_job(tx: Transaction, job_id: UUID, lease: timedelta) -> tuple[in
 
     The attempt is counted now, so that a job which kills its worker still runs out of attempts.
     """
-    row = await tx.first(_CLAIM, {"job_id": job_id, "hold": lease})
-    return (row["attempts"], MESSAGE.validate_json(row["message"])) if row else None
+    rows = await tx.run(_CLAIM, job_id=job_id, lease=lease)
+    return (rows[0]["attempts"], MESSAGE.validate_json(rows[0]["message"])) if rows else None
 
 
 async def is_open(tx: Transaction, job_id: UUID) -> bool:
@@ -36,12 +42,17 @@ async def is_open(tx: Transaction, job_id: UUID) -> bool:
 
 async def hold_job(tx: Transaction, job_id: UUID, hold: timedelta, error: str | None = None) -> None:
     """Keeps other workers off the job for `hold`."""
-    await tx.db.execute(_HOLD.where(_OPEN), {"job_id": job_id, "hold": hold, **({"error": error} if error else {})})
+    await tx.db.execute(_HOLD, {"job_id": job_id, "hold": hold, **({"error": error} if error else {})})
+
+
+async def postpone_job(tx: Transaction, job_id: UUID, hold: timedelta) -> None:
+    """Like `hold_job`, but gives back the attempt that was counted when the job was claimed."""
+    await tx.db.execute(_POSTPONE, {"job_id": job_id, "hold": hold})
 
 
 async def finish_job(tx: Transaction, job_id: UUID) -> bool:
     """False if the job is gone: another worker finished it, or its run was erased."""
-    return await tx.db.scalar(_FINISH, {"job_id": job_id}) is not None
+    return bool(await tx.run(_FINISH, job_id=job_id))
 
 
 async def forget_published(tx: Transaction, job_ids: Sequence[UUID]) -> None:

@@ -4,23 +4,20 @@ import hashlib
 import secrets
 from uuid import UUID, uuid4
 
-from sqlalchemy import RowMapping, bindparam, delete, func, select, update
+from asyncpg import Record
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hansel.contracts.access import DEFAULT_PROJECT, Caller, IssuedKey, Key, NewKey
 from hansel.errors import NotFoundError
+from hansel.store.direct import Direct
 from hansel.store.ordering import Position, newest_first
 from hansel.store.tables.pipeline import api_keys
 from hansel.store.transaction import Transaction
 
-_VALID = select(
-    api_keys.c.id.label("key_id"),
-    api_keys.c.name,
-    api_keys.c.project,
-    api_keys.c.role,
-    api_keys.c.from_setting.label("operator"),
-).where(api_keys.c.revoked_at.is_(None))
-_BY_HASH = _VALID.where(api_keys.c.sha256 == bindparam("sha256"))
+_VALID = "SELECT id AS key_id, name, project, role, from_setting AS operator FROM api_keys WHERE revoked_at IS NULL"
+_BY_HASH = Direct(f"{_VALID} AND sha256 = :sha256")
+_BY_ID = Direct(f"{_VALID} AND id = :key_id")
 
 
 def hash_key(key: str) -> str:
@@ -28,11 +25,11 @@ def hash_key(key: str) -> str:
 
 
 async def caller_with_key(tx: Transaction, key: str) -> Caller | None:
-    return _caller(await tx.first(_BY_HASH, {"sha256": hash_key(key)}))
+    return _caller(await tx.run(_BY_HASH, sha256=hash_key(key)))
 
 
 async def caller_with_key_id(tx: Transaction, key_id: UUID) -> Caller | None:
-    return _caller(await tx.first(_VALID.where(api_keys.c.id == key_id)))
+    return _caller(await tx.run(_BY_ID, key_id=key_id))
 
 
 async def install_first_key(tx: Transaction, key: str) -> None:
@@ -67,5 +64,5 @@ async def revoke_key(tx: Transaction, project: str, key_id: UUID) -> None:
         raise NotFoundError(f"No key has the id {key_id}.")
 
 
-def _caller(row: RowMapping | None) -> Caller | None:
-    return Caller(**row) if row else None
+def _caller(rows: list[Record]) -> Caller | None:
+    return Caller(**rows[0]) if rows else None

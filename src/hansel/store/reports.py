@@ -2,11 +2,12 @@
 
 from uuid import UUID
 
-from sqlalchemy import select, text
+from sqlalchemy import select
 
 from hansel.contracts.report import Report
 from hansel.contracts.resources import ReportEntry
 from hansel.errors import NotFoundError
+from hansel.store.direct import Direct
 from hansel.store.evidence import add_evidence
 from hansel.store.ordering import Position, newest_first
 from hansel.store.replays import latest_replay
@@ -15,7 +16,7 @@ from hansel.store.tables.pipeline import reports
 from hansel.store.transaction import Transaction
 
 # One statement, since a round trip costs the extractor more than either write.
-_ADD = text("""
+_ADD = Direct("""
     WITH made_current AS (
         UPDATE runs SET
             report_id = :id, verdict = :verdict, risk = :risk, findings = :findings, evidence_pages = :evidence_pages,
@@ -46,7 +47,7 @@ async def add_report(tx: Transaction, project: str, run_id: UUID, report_id: UUI
         "findings": sorted({finding.kind for finding in report.findings}),
         "evidence_pages": len(report.evidence),
     }
-    await tx.db.execute(_ADD, row)
+    await tx.run(_ADD, **row)
     await add_evidence(tx, run_id, report)
 
 

@@ -1,12 +1,12 @@
 """A run's row: the summary that lists, filters and statistics work on."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID
 
 from sqlalchemy import bindparam, delete, exists, select, update
-from sqlalchemy.dialects.postgresql import insert
 
 from hansel.contracts.messages import EngineName, TrajectoryStored
 from hansel.contracts.resources import Run
@@ -14,6 +14,7 @@ from hansel.contracts.trajectory import Trajectory, group_pages
 from hansel.errors import NotFoundError
 from hansel.sites import site_of
 from hansel.store.blobs import release_blobs
+from hansel.store.direct import Direct, insert_into
 from hansel.store.identity import derive_id
 from hansel.store.tables.pipeline import jobs, reports, trajectories
 from hansel.store.tables.queries import runs
@@ -28,7 +29,11 @@ _MOST_LABELS = 50
 
 RUN_COLUMNS = [runs.c[name] for name in Run.model_fields]
 
-_ADD = insert(runs).on_conflict_do_nothing().returning(runs.c.id)
+_SUMMARY = (
+    "external_id", "task", "answer", "agent", "agent_version", "model", "labels", "sites", "steps", "pages",
+    "started_at", "created_at",
+)  # fmt: skip
+_ADD = Direct(f"{insert_into('runs', 'id', 'project', *_SUMMARY)} ON CONFLICT DO NOTHING RETURNING id")
 _GET = select(*RUN_COLUMNS).where(runs.c.project == bindparam("project"), runs.c.id == bindparam("run_id"))
 _UNAUDITED: dict[str, object] = {
     "status": "queued",
@@ -76,9 +81,11 @@ async def add_runs(tx: Transaction, batch: Sequence[NewRun]) -> None:
     """Stores the runs and queues their audits. A run that is already there is left alone, unless it has grown."""
     # One lock order, so that uploads which share runs cannot deadlock.
     distinct = sorted({run.id: run for run in batch}.values(), key=lambda run: run.id)
-    if not distinct:
-        return
-    added = set(await tx.db.scalars(_ADD, [{"id": run.id, "project": run.project, **run.summary} for run in distinct]))
+    rows = (
+        run.summary | {"id": run.id, "project": run.project, "labels": json.dumps(run.summary["labels"])}
+        for run in distinct
+    )
+    added = {row["id"] for row in await tx.run_each(_ADD, rows)}
     fresh = [run for run in distinct if run.id in added or await _make_way(tx, run)]
     for run in fresh:
         await add_trajectory(tx, run.project, run.id, run.trajectory)

@@ -6,22 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
+from asyncpg import Record
 from pydantic import TypeAdapter
-from sqlalchemy import RowMapping, bindparam, insert, select
 
 from hansel.contracts.trajectory import Step, Trajectory
 from hansel.errors import NotFoundError
 from hansel.store.blobs import get_blob, put_blobs
-from hansel.store.tables.pipeline import trajectories
+from hansel.store.direct import Direct, insert_into
 from hansel.store.transaction import Transaction
 
 _PART_BYTES = 256 * 1024
 _STEPS = TypeAdapter(list[Step])
 
-_ADD = insert(trajectories)
-_GET = select(trajectories).where(
-    trajectories.c.project == bindparam("project"), trajectories.c.run_id == bindparam("run_id")
-)
+_ADD = Direct(insert_into("trajectories", "project", "run_id", "sha256", "head", "parts", "part_starts"))
+_GET = Direct("SELECT head, parts, part_starts FROM trajectories WHERE project = :project AND run_id = :run_id")
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def pack_trajectory(trajectory: Trajectory) -> PackedTrajectory:
 async def add_trajectory(tx: Transaction, project: str, run_id: UUID, packed: PackedTrajectory) -> None:
     parts = await put_blobs(tx, project, run_id, packed.parts)
     row = {"sha256": packed.sha256, "head": packed.head, "parts": parts, "part_starts": packed.part_starts}
-    await tx.db.execute(_ADD, {"project": project, "run_id": run_id, **row})
+    await tx.run(_ADD, project=project, run_id=run_id, **row)
 
 
 async def get_trajectory(tx: Transaction, project: str, run_id: UUID) -> Trajectory:
@@ -77,8 +75,8 @@ async def get_steps(tx: Transaction, project: str, run_id: UUID, indexes: Iterab
     return found
 
 
-async def _manifest(tx: Transaction, project: str, run_id: UUID) -> RowMapping:
-    row = await tx.first(_GET, {"project": project, "run_id": run_id})
-    if row is None:
+async def _manifest(tx: Transaction, project: str, run_id: UUID) -> Record:
+    rows = await tx.run(_GET, project=project, run_id=run_id)
+    if not rows:
         raise NotFoundError(f"No run has the id {run_id}.")
-    return row
+    return rows[0]

@@ -8,32 +8,43 @@ from datetime import datetime
 from typing import Literal, Self
 from uuid import UUID
 
+from asyncpg import Record
 from pydantic import BaseModel
-from sqlalchemy import bindparam, func, select, update
-from sqlalchemy.dialects.postgresql import insert
 
 from hansel.contracts.messages import UploadReceived
 from hansel.contracts.resources import Progress, Upload
 from hansel.errors import NotFoundError
 from hansel.store.blobs import put_blobs, release_blobs
+from hansel.store.direct import Direct, insert_into
 from hansel.store.identity import derive_id
-from hansel.store.tables.pipeline import upload_runs, uploads
 from hansel.store.transaction import Transaction
 
 _IN_MEMORY_BYTES = 2**20
 _CHUNK_BYTES = 4 * 2**20
 
-_NEW = insert(uploads)
-_ANEW = {name: _NEW.excluded[name] for name in ("status", "options", "errors", "warnings", "spent", "created_at")}
-_ADD = _NEW.on_conflict_do_update(index_elements=["id"], set_=_ANEW, where=uploads.c.spent).returning(
-    uploads.c.created_at
-)
-_THIS = (uploads.c.project == bindparam("in_project")) & (uploads.c.id == bindparam("upload_id"))
-_CHANGE = update(uploads).where(_THIS)
-_RAW = select(uploads.c.name, uploads.c.chunks, uploads.c.options, uploads.c.created_at).where(_THIS)
-_RUN_IDS = select(upload_runs.c.run_id).where(upload_runs.c.upload_id == uploads.c.id).order_by(upload_runs.c.position)
-_GET = select(uploads, func.array(_RUN_IDS.scalar_subquery()).label("run_ids")).where(_THIS)
-_LINK = insert(upload_runs).on_conflict_do_nothing()
+_ADD = Direct(f"""
+    {insert_into("uploads", "id", "project", "name", "options", "chunks")}
+    ON CONFLICT (id) DO UPDATE SET
+        options = excluded.options, chunks = excluded.chunks,
+        status = DEFAULT, errors = DEFAULT, warnings = DEFAULT, spent = DEFAULT, created_at = DEFAULT
+    WHERE uploads.spent
+    RETURNING created_at
+""")
+_THIS = "project = :project AND id = :upload_id"
+_SET_CHUNKS = Direct(f"UPDATE uploads SET chunks = :chunks WHERE {_THIS}")
+_CLOSE = Direct(f"""
+    UPDATE uploads SET
+        status = :status, name = :name, errors = :errors, warnings = :warnings,
+        chunks = CASE WHEN :keep_raw THEN chunks END, options = CASE WHEN :keep_raw THEN options END
+    WHERE {_THIS}
+""")
+_RAW = Direct(f"SELECT name, chunks, options, created_at FROM uploads WHERE {_THIS}")
+_GET = Direct(f"""
+    SELECT id, status, name, errors, warnings, created_at,
+        ARRAY(SELECT run_id FROM upload_runs WHERE upload_id = uploads.id ORDER BY position) AS run_ids
+    FROM uploads WHERE {_THIS}
+""")
+_LINK = Direct(f"{insert_into('upload_runs', 'project', 'upload_id', 'run_id', 'position')} ON CONFLICT DO NOTHING")
 
 
 class UploadOptions(BaseModel):
@@ -76,31 +87,30 @@ class UploadBody:
 
 async def add_upload(tx: Transaction, project: str, name: str, body: UploadBody, options: UploadOptions) -> Upload:
     """Stores the log and queues it, unless the same bytes and options are there already."""
-    upload_id = derive_id("upload", project, body.hash.hexdigest(), options.model_dump(exclude_defaults=True))
-    row = {"id": upload_id, "project": project, "name": name, "options": options.model_dump()}
-    created_at = await tx.db.scalar(_ADD, row)
-    if created_at is None:
+    sha256 = body.hash.hexdigest()
+    upload_id = derive_id("upload", project, sha256, options.model_dump(exclude_defaults=True))
+    # Most logs are one chunk, whose hash is known already.
+    added = await tx.run(
+        _ADD, id=upload_id, project=project, name=name, options=options.model_dump_json(), chunks=[sha256]
+    )
+    if not added:
         return await get_upload(tx, project, upload_id)
     body.file.seek(0)
     chunks: list[str] = []
     while chunk := body.file.read(_CHUNK_BYTES):
         chunks += await put_blobs(tx, project, upload_id, [chunk])
-    await tx.db.execute(_CHANGE, {"in_project": project, "upload_id": upload_id, "chunks": chunks})
+    if chunks != [sha256]:
+        await tx.run(_SET_CHUNKS, project=project, upload_id=upload_id, chunks=chunks)
     await tx.emit(UploadReceived(project=project, upload_id=upload_id))
-    return Upload(id=upload_id, status="queued", name=name, created_at=created_at)
+    return Upload(id=upload_id, status="queued", name=name, created_at=added[0]["created_at"])
 
 
 async def get_upload(tx: Transaction, project: str, upload_id: UUID) -> Upload:
-    row = await tx.first(_GET, {"in_project": project, "upload_id": upload_id})
-    if row is None:
-        raise NotFoundError(f"No upload has the id {upload_id}.")
-    return Upload.model_validate(row)
+    return Upload(**await _find(tx, _GET, project, upload_id))
 
 
 async def get_raw_upload(tx: Transaction, project: str, upload_id: UUID) -> RawUpload:
-    row = await tx.first(_RAW, {"in_project": project, "upload_id": upload_id})
-    if row is None:
-        raise NotFoundError(f"No upload has the id {upload_id}.")
+    row = await _find(tx, _RAW, project, upload_id)
     if row["chunks"] is None:
         raise NotFoundError(f"The raw log of upload {upload_id} is no longer kept.")
     return RawUpload(row["name"], row["chunks"], UploadOptions.model_validate(row["options"]), row["created_at"])
@@ -108,17 +118,22 @@ async def get_raw_upload(tx: Transaction, project: str, upload_id: UUID) -> RawU
 
 async def link_runs(tx: Transaction, project: str, upload_id: UUID, run_ids: Sequence[UUID], first: int) -> None:
     """Records that `run_ids` came from the upload, from position `first` on."""
-    if run_ids:
-        link = {"project": project, "upload_id": upload_id}
-        await tx.db.execute(_LINK, [{**link, "run_id": run, "position": at} for at, run in enumerate(run_ids, first)])
+    link = {"project": project, "upload_id": upload_id}
+    await tx.run_each(_LINK, ({**link, "run_id": run, "position": at} for at, run in enumerate(run_ids, first)))
 
 
 async def close_upload(
     tx: Transaction, project: str, upload_id: UUID, status: Progress, name: str, errors: list[str], warnings: list[str]
 ) -> None:
     """Records the outcome. The raw log, which is unmasked, is kept only if some of it could not be read."""
-    outcome: dict[str, object] = {"status": status, "name": name, "errors": errors, "warnings": warnings}
     if not errors:
-        outcome |= {"chunks": None, "options": None}
         await release_blobs(tx, project, [upload_id])
-    await tx.db.execute(_CHANGE, {"in_project": project, "upload_id": upload_id, **outcome})
+    outcome = {"status": status, "name": name, "errors": errors, "warnings": warnings}
+    await tx.run(_CLOSE, project=project, upload_id=upload_id, keep_raw=bool(errors), **outcome)
+
+
+async def _find(tx: Transaction, statement: Direct, project: str, upload_id: UUID) -> Record:
+    rows = await tx.run(statement, project=project, upload_id=upload_id)
+    if not rows:
+        raise NotFoundError(f"No upload has the id {upload_id}.")
+    return rows[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID, uuid4
 
-from sqlalchemy import any_, bindparam, case, delete, exists, insert, select
+from sqlalchemy import case, delete, exists, insert, select
 
 from hansel.contracts.messages import WebhookDue
 from hansel.contracts.webhooks import (
@@ -19,6 +19,7 @@ from hansel.contracts.webhooks import (
     WebhookPayload,
 )
 from hansel.errors import NotFoundError
+from hansel.store.direct import Direct
 from hansel.store.ordering import Position, newest_first
 from hansel.store.runs import get_run
 from hansel.store.tables.operations import deliveries, webhooks
@@ -26,15 +27,12 @@ from hansel.store.tables.pipeline import jobs
 from hansel.store.transaction import Transaction
 
 # The lock keeps a webhook from being deleted between this look and the delivery's insert.
-_LISTENING = (
-    select(webhooks.c.id)
-    .where(webhooks.c.project == bindparam("project"), bindparam("event") == any_(webhooks.c.events))
-    .with_for_update(read=True, key_share=True)
-)
+_LISTENING = Direct("SELECT id FROM webhooks WHERE project = :project AND :event = ANY(events) FOR KEY SHARE")
 
 
 @dataclass(frozen=True)
 class Outgoing:
+    webhook_id: UUID
     url: str
     secret: str
     body: str
@@ -63,7 +61,7 @@ async def announce(
     tx: Transaction, project: str, event: WebhookEvent, run_id: UUID, replay_id: UUID | None = None
 ) -> None:
     """Queues a delivery to each of the project's webhooks that listens for `event`."""
-    listening = list(await tx.db.scalars(_LISTENING, {"project": project, "event": event}))
+    listening = [row["id"] for row in await tx.run(_LISTENING, project=project, event=event)]
     if not listening:
         return
     data = WebhookData(project=project, run=await get_run(tx, project, run_id), replay_id=replay_id)
@@ -78,7 +76,7 @@ async def announce(
 async def get_outgoing(tx: Transaction, delivery_id: UUID) -> Outgoing | None:
     """None if the webhook has been removed."""
     row = await tx.first(
-        select(webhooks.c.url, webhooks.c.secret, deliveries.c.body)
+        select(deliveries.c.webhook_id, webhooks.c.url, webhooks.c.secret, deliveries.c.body)
         .join_from(deliveries, webhooks)
         .where(deliveries.c.id == delivery_id)
     )
