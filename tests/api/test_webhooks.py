@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from standardwebhooks import Webhook
 
@@ -5,8 +7,10 @@ from benchmarks.harness.slow_site import SlowSite, run_on
 from hansel.contracts.webhooks import NewWebhook
 from hansel.egress import EgressPolicy
 from hansel.errors import BadInputError
-from hansel.store.webhooks import add_webhook
-from hansel_api.webhook_delivery import check_webhook_url
+from hansel.store.webhooks import add_webhook, announce
+from hansel_api.webhook_delivery import PROJECT_SLOTS, RECEIVER_SLOTS, WEBHOOK_SLOTS, check_webhook_url
+from tests.fixtures.fleet import made_run
+from tests.fixtures.receiver import running_receiver
 from tests.fixtures.services import sample_run, until
 
 WRONG = sample_run("wrong", answer="A day ticket costs $23.")
@@ -74,6 +78,43 @@ async def test_a_redirect_is_not_followed_and_the_failure_can_be_retried(start_p
 
     (await pipeline.http.post(f"/v1/failures/{failed['id']}/retry")).raise_for_status()
     assert (await ended_deliveries(pipeline, webhook["id"]))[0]["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    ("slow_webhooks", "neighbour", "share"), [(1, "default", RECEIVER_SLOTS), (5, "other", PROJECT_SLOTS)]
+)
+async def test_slow_receivers_take_only_their_share_and_lose_no_attempt(
+    start_pipeline, fleet, receiver, slow_webhooks, neighbour, share
+):
+    async def flag(project, times):
+        run_id = await fleet.add(made_run(f"flagged {times} times"), project=project)
+        async with pipeline.backend.write() as tx:
+            for _ in range(times):
+                await announce(tx, project, "run.flagged", run_id)
+
+    async def share_is_taken():
+        return len(slow.posts) >= share
+
+    with running_receiver() as slow:
+        allowed = [slow.address, receiver.address]
+        pipeline = await start_pipeline(
+            services=[], replay_allow=allowed, webhook_attempts=1, webhook_timeout_seconds=600
+        )
+        slow.answering.clear()
+        webhooks = [await subscribe(pipeline, slow.url) for _ in range(slow_webhooks)]
+        each = WEBHOOK_SLOTS // slow_webhooks + 1
+        await flag("default", each)
+        await until(share_is_taken)
+
+        await fleet.ask(add_webhook, NewWebhook(url=receiver.url), project=neighbour)
+        await flag(neighbour, 1)
+        await until(lambda: asyncio.to_thread(len, receiver.posts))
+        assert len(slow.posts) == share
+
+        slow.answering.set()
+        ended = [delivery for webhook in webhooks for delivery in await ended_deliveries(pipeline, webhook["id"])]
+        assert {delivery["status"] for delivery in ended} == {"done"}
+        assert len(slow.posts) == len(ended) > WEBHOOK_SLOTS
 
 
 async def test_a_private_address_is_refused_when_added_and_again_when_sending(pipeline, receiver):

@@ -11,18 +11,16 @@ from hansel.runtime.backend import Backend
 from hansel.runtime.chores import Chore
 from hansel.runtime.service import Service
 from hansel.runtime.worker import Stage
+from hansel.settings.pipeline import DEFAULT_API_PORT
 from hansel.store.keys import install_first_key
 from hansel.store.pipeline import list_queues
 from hansel_api.app import create_app
 from hansel_api.retention import enforce_retention
 from hansel_api.tallying import tallying
 from hansel_api.traces.assembly import assemble_traces
-from hansel_api.webhook_delivery import WebhookSender
+from hansel_api.webhook_delivery import WEBHOOK_SLOTS, WebhookSender
 
 log = structlog.get_logger()
-
-DEFAULT_PORT = 8400
-_WEBHOOK_SLOTS = 8
 
 
 @asynccontextmanager
@@ -33,14 +31,14 @@ async def wire(backend: Backend) -> AsyncIterator[Service]:
     else:
         log.warning("HANSEL_API_KEY is not set, so only keys that are already stored will work")
     settings = backend.settings
-    webhooks = Stage("webhook", WebhookSender(backend).deliver, _WEBHOOK_SLOTS, settings.webhook_attempts)
+    webhooks = Stage("webhook", WebhookSender(backend).deliver, WEBHOOK_SLOTS, settings.webhook_attempts)
     chores = [
         Chore(partial(_measure_queues, backend), timedelta(seconds=5)),
         Chore(partial(assemble_traces, backend), timedelta(seconds=settings.trace_quiet_seconds / 3)),
         Chore(partial(enforce_retention, backend), timedelta(seconds=30)),
         tallying(backend),
     ]
-    yield Service("api", [webhooks], chores, app=create_app(backend), default_port=DEFAULT_PORT)
+    yield Service("api", [webhooks], chores, app=create_app(backend), default_port=DEFAULT_API_PORT)
 
 
 async def _measure_queues(backend: Backend) -> None:

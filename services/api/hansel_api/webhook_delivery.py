@@ -1,6 +1,9 @@
 """The webhook stage: signs a delivery and posts it, under the egress rules that replay has."""
 
 import asyncio
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -11,8 +14,16 @@ from hansel.contracts.messages import WebhookDue
 from hansel.egress import EgressPolicy, url_destination
 from hansel.errors import BadInputError, TransientError
 from hansel.runtime.backend import Backend
-from hansel.runtime.worker import finishing
+from hansel.runtime.worker import PostponedError, finishing
 from hansel.store.webhooks import Outgoing, get_outgoing
+
+WEBHOOK_SLOTS = 16
+"""Posts that one process has under way at once."""
+PROJECT_SLOTS = 8
+RECEIVER_SLOTS = 4
+
+_SHORTEST_WAIT_SECONDS = 0.2
+_LONGEST_WAIT_SECONDS = 120
 
 
 def check_webhook_url(url: str, policy: EgressPolicy) -> httpx.URL:
@@ -32,14 +43,32 @@ class WebhookSender:
         self._backend = backend
         self._policy = EgressPolicy(backend.settings.replay_allow)
         self._tls = httpx.create_ssl_context()
+        self._under_way: list[tuple[str, UUID]] = []
 
     async def deliver(self, message: WebhookDue) -> None:
         async with self._backend.read() as tx:
             outgoing = await get_outgoing(tx, message.delivery_id)
         if outgoing:
-            _check_answer(await self._send(message.delivery_id, outgoing))
+            with self._turn(message, outgoing.webhook_id):
+                _check_answer(await self._send(message.delivery_id, outgoing))
         async with finishing(self._backend, message):
             pass
+
+    @contextmanager
+    def _turn(self, message: WebhookDue, webhook_id: UUID) -> Iterator[None]:
+        """Keeps a slow receiver, or a project with many, from taking the slots that the others need."""
+        post = message.project, webhook_id
+        of_project = sum(project == message.project for project, _ in self._under_way)
+        if of_project >= PROJECT_SLOTS or self._under_way.count(post) >= RECEIVER_SLOTS:
+            # Waiting about as long again as it has waited, a delivery deep in a backlog comes back seldom.
+            waited = (datetime.now(UTC) - message.at).total_seconds()
+            wait = min(max(waited, _SHORTEST_WAIT_SECONDS), _LONGEST_WAIT_SECONDS)
+            raise PostponedError(wait * random.uniform(0.5, 1))
+        self._under_way.append(post)
+        try:
+            yield
+        finally:
+            self._under_way.remove(post)
 
     async def _send(self, delivery_id: UUID, outgoing: Outgoing) -> httpx.Response:
         url = check_webhook_url(outgoing.url, self._policy)

@@ -18,8 +18,8 @@ from hansel.local.postgres import LocalPostgres, cluster_version
 from hansel.local.programs import Notify, ensure_nats, ensure_postgres
 from hansel.local.supervisor import Supervisor
 from hansel.settings import Settings
+from hansel.settings.pipeline import DEFAULT_API_PORT
 
-DEFAULT_PORT = 8400
 WORKERS = ("normalizer", "extractor", "replayer")
 
 
@@ -99,7 +99,7 @@ class Stack:
 
     def _choose_address(self) -> None:
         settings = self._settings
-        port = DEFAULT_PORT if settings.port is None else settings.port or free_port()
+        port = DEFAULT_API_PORT if settings.port is None else settings.port or free_port()
         if reason := why_unusable(port):
             raise MisconfiguredError(f"port {port} {reason}. Choose another with --port")
         self.ports["api"] = port

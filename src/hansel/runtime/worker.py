@@ -18,7 +18,7 @@ from hansel.errors import BadInputError, HanselError, MisconfiguredError, Transi
 from hansel.runtime.backend import Backend, DatabaseUnavailableError
 from hansel.runtime.chores import Chore, running
 from hansel.store.failures import fail_job
-from hansel.store.jobs import claim_job, finish_job, hold_job, is_open
+from hansel.store.jobs import claim_job, finish_job, hold_job, is_open, postpone_job
 from hansel.store.transaction import Transaction
 
 log = structlog.get_logger()
@@ -36,6 +36,13 @@ class Stage:
     slots: int
     max_attempts: int | None = None
     """Overrides the setting."""
+
+
+class PostponedError(Exception):
+    """Raised by a stage that cannot begin the job yet. It frees the slot, and costs the job no attempt."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 class _JobGoneError(Exception):
@@ -100,6 +107,10 @@ class Worker:
                 await self._stage.handle(message)
         except _JobGoneError:
             self._count("skipped")
+        except PostponedError as postponed:
+            async with self._backend.read() as tx:
+                await postpone_job(tx, message.id, timedelta(seconds=postponed.seconds))
+            return postponed.seconds
         except Exception as error:
             return await self._after_error(message, attempt, error)
         else:

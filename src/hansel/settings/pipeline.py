@@ -6,6 +6,8 @@ from pydantic import Field, PositiveFloat, PositiveInt, SecretStr
 
 from hansel.settings.group import SettingsGroup
 
+DEFAULT_API_PORT = 8400
+
 
 class PipelineSettings(SettingsGroup):
     """Servers, workers and logs."""
