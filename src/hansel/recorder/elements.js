@@ -2,18 +2,6 @@
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/i;
 const SECRET_NAME = /pass(word|wd|code|phrase)|(^|[^a-z])(pwd|pin|otp|cvv|cvc)([^a-z]|$)/i;
-const INPUT_ROLES = {
-  button: "button",
-  submit: "button",
-  reset: "button",
-  image: "button",
-  file: "button",
-  checkbox: "checkbox",
-  radio: "radio",
-  range: "slider",
-  number: "spinbutton",
-  search: "searchbox",
-};
 const TAG_ROLES = { button: "button", summary: "button", textarea: "textbox", option: "option", img: "img" };
 const TEXT_ROLES = ["textbox", "searchbox", "spinbutton", "combobox"];
 

@@ -26,7 +26,8 @@ _ON_ELEMENT = "(element, [name, ...given]) => window.__hansel[name](element, ...
 def source() -> str:
     """All the parts as one script, in a scope of their own."""
     folder = files(__package__) / "scripts"
-    body = "\n".join((folder / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
+    scripts = [files("hansel") / "input_roles.js", *(folder / f"{part}.js" for part in _PARTS)]
+    body = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
     return f"(() => {{\n'use strict';\nif (window.__hansel) return;\n{body}\n}})();"
 
 

@@ -45,24 +45,11 @@ function isShown(element) {
 const isBigEnough = () => innerWidth > 20 && innerHeight > 20;
 
 const TAG_ROLES = { button: "button", summary: "button", select: "combobox", textarea: "textbox", option: "option" };
-const INPUT_ROLES = {
-  button: "button",
-  submit: "button",
-  reset: "button",
-  image: "button",
-  file: "button",
-  checkbox: "checkbox",
-  radio: "radio",
-  range: "slider",
-  number: "spinbutton",
-  search: "searchbox",
-  hidden: "",
-};
 
 function roleOf(element) {
   const stated = attributeOf(element, "role");
   if (stated) return stated.split(" ")[0];
-  if (element.localName === "input") return INPUT_ROLES[element.type] ?? "textbox";
+  if (element.localName === "input") return element.type === "hidden" ? "" : (INPUT_ROLES[element.type] ?? "textbox");
   if (element.localName === "a") return "link";
   return TAG_ROLES[element.localName] ?? (element.hasAttribute("contenteditable") ? "textbox" : "");
 }
