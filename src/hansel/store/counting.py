@@ -101,7 +101,7 @@ class Counting:
         self._parameters |= {f"since_{number}": span.since, f"until_{number}": span.until, **search.parameters}
         conditions = [f"started_at >= :since_{number} AND started_at < :until_{number}", *search.bounds, *search.checks]
         if search.terms:
-            conditions.append(search.terms.condition)
+            conditions.append(search.terms.met_by("terms"))
             self._parameters |= search.terms.parameters
         matching = f"SELECT run_id FROM run_index WHERE {' AND '.join(conditions)}"
         return f"SELECT 1 AS weight, * FROM runs WHERE id = ANY(ARRAY({matching}))"

@@ -4,7 +4,8 @@ An ordered index is quick when matches are common, and the inverted index when t
 which holds, and a wrong guess reads the whole table. So one statement tries three ways, each only if it has to:
 
 1. Walk the order for a bounded stretch. That fills the page if matches are common.
-2. Take every match from the inverted index, if there are few.
+2. Take every match from the inverted index, if there are few. That index finds them all before it gives the first, so
+   this is not tried when the table's statistics say that each term is in many rows.
 3. Otherwise ask that index for one slice of the order at a time, such as a day, until the page is full.
 """
 
@@ -21,6 +22,7 @@ Key = tuple[Any, ...]
 
 STRETCH = 1000
 FEW = 250
+MANY = 2000
 
 
 @dataclass
@@ -55,7 +57,7 @@ async def seek(tx: Transaction, search: Search, wanted: int, after: Key | None) 
     past = f"({', '.join(search.key)}) {'<' if search.descending else '>'} (:{', :'.join(position)})"
     query = _statement(search, " AND ".join([*search.bounds, past] if after else search.bounds))
     # With its limits as parameters, a statement's generic plan looks costly, and Postgres plans for the values.
-    limits = {"wanted": wanted, "stretch": STRETCH + wanted, "few": FEW}
+    limits = {"wanted": wanted, "stretch": STRETCH + wanted, "few": FEW, "many": MANY}
     terms = search.terms.parameters if search.terms else {}
     return [tuple(row) for row in await tx.db.execute(text(query), search.parameters | terms | position | limits)]
 
@@ -67,7 +69,7 @@ def _statement(search: Search, bounds: str) -> str:
     ahead = f"FROM {search.table} WHERE {bounds} {in_order}"
     if search.terms is None:
         return f"SELECT {key} {ahead} LIMIT :wanted"
-    matches, checks = search.terms.condition, " AND ".join(search.checks) or "true"
+    matches, checks = search.terms.met_by("terms"), " AND ".join(search.checks) or "true"
     # MATERIALIZED and OFFSET 0 hide the limits and bounds, which could tempt the planner away from the inverted index.
     return f"""
         WITH RECURSIVE
@@ -85,6 +87,7 @@ def _statement(search: Search, bounds: str) -> str:
             SELECT CASE
                 WHEN (SELECT count(*) FROM walked) = :wanted THEN 1
                 WHEN (SELECT true {ahead} OFFSET :stretch LIMIT 1) IS NULL THEN 1
+                WHEN (SELECT {search.terms.met_by("common")} FROM common_terms('{search.table}', :many) common) THEN 3
                 WHEN (SELECT count(*) FROM few) < :few THEN 2
                 ELSE 3
             END

@@ -1,4 +1,4 @@
-"""Turns a filter into one text-search query, over the words and the facets in a row's `terms`."""
+"""Turns a filter into text-search queries, over the words and the facets in a row's `terms`."""
 
 import hashlib
 import math
@@ -11,17 +11,20 @@ from hansel.store.runs import NAME_LENGTH
 
 RISK_BANDS = 20
 
-# A subquery, so that it is computed once, and so that the planner cannot see it and decide to read the whole table.
-_MATCHES = "terms @@ (SELECT {})"
-_FACETS = "CAST(:facets AS tsquery)"
 _WORDS = "(websearch_to_tsquery('english', :words) || CAST(:or_else AS tsquery))"
 _NOTHING = "'no facet'"
 
 
 @dataclass(frozen=True)
 class Terms:
-    condition: str
+    queries: list[str]
+    """The SQL of each text-search query that a row must meet."""
     parameters: dict[str, object]
+
+    def met_by(self, column: str) -> str:
+        # The index leaps between the matches of separate conditions, but steps through those of one.
+        # Subqueries are computed once, and the planner cannot see into them and decide to read the whole table.
+        return " AND ".join(f"{column} @@ (SELECT {query})" for query in self.queries)
 
 
 def run_terms(filters: RunFilter) -> Terms | None:
@@ -62,9 +65,12 @@ def label_parts(label: str) -> tuple[str, str]:
 
 
 def _terms(facets: list[str], words: str | None, or_else: str) -> Terms | None:
-    parts = [part for part, given in ((_FACETS, facets), (_WORDS, words and words.strip())) if given]
-    parameters: dict[str, object] = {"facets": " & ".join(facets), "words": words, "or_else": or_else}
-    return Terms(_MATCHES.format(" && ".join(parts)), parameters) if parts else None
+    parameters: dict[str, object] = {f"facet_{place}": facet for place, facet in enumerate(facets)}
+    queries = [f"CAST(:{name} AS tsquery)" for name in parameters]
+    if words and words.strip():
+        queries.append(_WORDS)
+        parameters |= {"words": words, "or_else": or_else}
+    return Terms(queries, parameters) if queries else None
 
 
 def _named(filters: RunFilter | EvidenceFilter, names: Iterable[str]) -> list[str]:

@@ -2,12 +2,13 @@ import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import text
 
 from hansel.contracts.queries import RunFilter
 from hansel.errors import BadInputError
 from hansel.store import seeking
 from hansel.store.erasure import erase_run
-from hansel.store.run_search import search_runs
+from hansel.store.run_search import run_search, search_runs
 from tests.fixtures.fleet import made_run
 
 MARCH = datetime(2026, 3, 1, tzinfo=UTC)
@@ -85,13 +86,32 @@ async def test_every_way_of_seeking_gives_the_same_pages(fleet, monkeypatch):
     by_time = sorted(runs, key=lambda run: run[1:])
     orders = {"newest": by_time[::-1], "oldest": by_time, "risk": sorted(runs, reverse=True)}
 
-    for stretch, few in ((1000, 1000), (0, 1000), (0, 2)):
+    async with fleet.tx() as tx:
+        await tx.db.execute(text("ANALYZE run_index"))
+    for stretch, few, many in ((1000, 1000, 1000), (0, 1000, 1000), (0, 2, 1000), (0, 1000, 1)):
+        monkeypatch.setattr(seeking, "MANY", many)
         monkeypatch.setattr(seeking, "STRETCH", stretch)
         monkeypatch.setattr(seeking, "FEW", few)
         for sort, ordered in orders.items():
             assert await names(fleet, sort, 4, agent="b") == [run[-1] for run in ordered if run[3] == "b"]
             risky = [run[-1] for run in ordered if run[0] >= 0.36 and run[1] >= since]
             assert await names(fleet, sort, 3, min_risk=0.36, since=since) == risky
+
+
+async def test_the_matches_of_a_common_term_are_never_all_read(fleet, monkeypatch):
+    for day, model in enumerate(["rare", *["old"] * 8, *["new"] * 4]):
+        await fleet.store(made_run(str(day), agent={"model": model}, started_at=MARCH + timedelta(day)))
+    statement = seeking._statement
+    monkeypatch.setattr(seeking, "_statement", lambda *given: f"EXPLAIN ANALYZE {statement(*given)}")
+    monkeypatch.setattr(seeking, "STRETCH", 0)
+    monkeypatch.setattr(seeking, "MANY", 5)
+
+    async with fleet.tx() as tx:
+        await tx.db.execute(text("ANALYZE run_index"))
+        for model, skipped in (("old", True), ("rare", False)):
+            plan = await seeking.seek(tx, run_search("default", RunFilter(model=model)), 2, None)
+            [scan] = [line for (line,) in plan if "CTE Scan on matching" in line]
+            assert ("never executed" in scan) == skipped
 
 
 async def test_a_cursor_holds_while_runs_come_and_go(fleet):

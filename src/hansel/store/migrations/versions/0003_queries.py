@@ -28,6 +28,16 @@ BEGIN
     RETURN domains;
 END $$;
 
+CREATE FUNCTION common_terms(of_table name, least_rows integer) RETURNS tsvector LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN array_to_tsvector(ARRAY(
+        SELECT term FROM pg_stats, unnest(most_common_elems::text::text[], most_common_elem_freqs) terms (term, share)
+        WHERE schemaname = ANY(current_schemas(false)) AND tablename = of_table AND attname = 'terms'
+            AND term IS NOT NULL
+            AND share * (SELECT reltuples FROM pg_class WHERE oid = of_table::regclass) >= least_rows
+    ));
+END $$;
+
 CREATE FUNCTION run_terms(run runs) RETURNS tsvector LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
     RETURN to_tsvector('english', concat_ws(' ', run.task, run.answer)) || array_to_tsvector(array_remove(
