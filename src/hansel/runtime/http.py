@@ -30,6 +30,8 @@ async def serving(app: FastAPI, settings: Settings, port: int) -> AsyncIterator[
         raise MisconfiguredError(
             f"Cannot listen on {settings.host}:{port} ({error.strerror}). Set HANSEL_HOST or HANSEL_PORT."
         ) from None
+    # Connections inherit this. uvloop sets it itself, but on asyncio's loop each body would wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         app,
         lifespan="off",
