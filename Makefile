@@ -21,7 +21,7 @@ up: .venv/runtime.done ## Start everything, without the samples
 test: lint ## Lint, check types and run the tests (ARGS="tests/api -x")
 	$(BIN)/hansel doctor --fetch
 	PATH="$(CURDIR)/.venv/tools/bin:$$PATH" PYTHONDONTWRITEBYTECODE= \
-		$(BIN)/pytest -ra --numprocesses 2 --dist loadfile $(ARGS)
+		$(BIN)/pytest -ra --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev.done ## Check style, types and the rules on imports
 	$(BIN)/ruff check .

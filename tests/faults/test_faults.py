@@ -8,8 +8,6 @@ from benchmarks.harness.runs import generated_run
 from benchmarks.harness.slow_site import SlowSite
 from tests.fixtures.stack import running_stack
 
-pytestmark = pytest.mark.xdist_group("faults")
-
 SIZE = scenarios.Size(runs_a_second=15, runs_around=3, outage_seconds=0.3, burst=100, huge_steps=600)
 QUICK = {"HANSEL_LEASE_SECONDS": 3, "HANSEL_SWEEP_SECONDS": 2, "HANSEL_RETRY_SECONDS": 0.01}
 

@@ -18,8 +18,6 @@ from hansel.store.tables.pipeline import blobs
 from hansel_api.retention import delete_released_objects
 from tests.fixtures.services import sample_run, until
 
-pytestmark = pytest.mark.xdist_group("seaweedfs")
-
 
 @pytest.fixture(scope="module")
 def endpoint(tmp_path_factory):
