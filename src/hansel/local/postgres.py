@@ -30,6 +30,8 @@ _TUNING = {
     "maintenance_work_mem": "128MB",
     "max_wal_size": "2GB",
     "random_page_cost": "1.1",
+    # A search for a rare word reads scattered pages, so ask for them together. On macOS Postgres may refuse to.
+    "effective_io_concurrency": "0" if sys.platform == "darwin" else "64",
     "jit": "off",  # Compiling takes longer than any of our queries.
     "dynamic_shared_memory_type": "mmap",  # Containers have little room in /dev/shm.
     "unix_socket_directories": "",

@@ -21,7 +21,7 @@ from hansel.store.transaction import Transaction
 Key = tuple[Any, ...]
 
 STRETCH = 1000
-FEW = 250
+FEW = 100
 MANY = 2000
 
 
