@@ -80,7 +80,9 @@ services:
     logging: *logging
     stop_grace_period: 60s
     shm_size: 512m
-    command: [postgres, --max_connections=300, --shared_buffers=512MB, --work_mem=16MB, --random_page_cost=1.1, --jit=off]
+    command:
+      [postgres, --max_connections=300, --shared_buffers=512MB, --work_mem=16MB, --random_page_cost=1.1,
+       --effective_io_concurrency=64, --jit=off]
     environment:
       POSTGRES_USER: hansel
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/deployment.md}

@@ -29,7 +29,9 @@ spec:
       containers:
         - name: postgres
           image: postgres:17
-          args: [--max_connections=300, --shared_buffers=1GB, --work_mem=16MB, --random_page_cost=1.1, --jit=off]
+          args:
+            [--max_connections=300, --shared_buffers=1GB, --work_mem=16MB, --random_page_cost=1.1,
+             --effective_io_concurrency=64, --jit=off]
           env:
             - { name: PGDATA, value: /var/lib/postgresql/data/cluster }
             - { name: POSTGRES_USER, value: hansel }
