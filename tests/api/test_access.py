@@ -146,7 +146,8 @@ async def test_no_route_shows_or_changes_another_projects_things(start_pipeline,
     assert (await call(pipeline, "GET", "/v1/stats", ids, stranger)).json()["runs"] == 0
 
 
-async def test_the_live_view_is_closed_to_readers_and_to_other_projects(pipeline):
+async def test_the_live_view_is_closed_to_readers_and_to_other_projects(pipeline, monkeypatch):
+    monkeypatch.setattr("hansel_api.live_relay._ANSWER_SECONDS", 0.1)  # The listener below never answers.
     [run] = await pipeline.audit(sample_run())
     address = f"{pipeline.url.replace('http', 'ws')}/runs/{run['id']}/pages/1/live"
     asked = await pipeline.backend.bus.client.subscribe(f"{pipeline.settings.nats_prefix}-live.>")
