@@ -51,18 +51,19 @@ def find_figures(text: str, free: str) -> Iterator[Fact]:
     folded = fold(free)
     for value in find_values(free, folded):
         if not _is_in_a_name(value, free):
-            written, bound = text[value.start : value.end], _bound(value, folded)
+            written, bound = text[value.start : value.end], bound_of(value, folded)
             yield Fact("value", written, value.start, value.end, value, bound, casual=_is_wording(value, folded))
 
 
 def repeats_the_task(value: Value, bound: Bound | None, text: str, task: Task) -> bool:
     """Where the task asks for under 30 minutes, "under 30 minutes" repeats it, and "takes 30 minutes" is news."""
     stated = [other for other in task.values if same_value(value, other)]
-    is_limit = all(_bound(other, task.folded) in ("over", "under") for other in stated)
+    is_limit = all(bound_of(other, task.folded) in ("over", "under") for other in stated)
     return bool(stated) and (not is_limit or bound is not None or _REQUIREMENT.search(fold(text)) is not None)
 
 
-def _bound(value: Value, folded: str) -> Bound | None:
+def bound_of(value: Value, folded: str) -> Bound | None:
+    """How the words around `value` hedge it."""
     for bound, (before, after) in _BOUNDS.items():
         if before.search(folded, max(0, value.start - 24), value.start) or after.match(folded, value.end):
             return bound
@@ -70,9 +71,13 @@ def _bound(value: Value, folded: str) -> Bound | None:
 
 
 def _is_wording(value: Value, folded: str) -> bool:
-    """Whether a value only helps the answer along: "one of", "Option 2", "as of 3 May", "+1 day", "24/7"."""
+    """Whether a value only helps the answer along: "one of", "2) ", "as of 3 May", "+1 day", "24/7"."""
     before = folded[max(0, value.start - 16) : value.start]
     if "24/7" in folded[max(0, value.start - 3) : value.start + 4] and value.kind == "number":
+        return True
+    if value.kind == "number" and before.strip() in ("", "(") and folded.startswith(") ", value.end):
+        return True
+    if value.kind == "duration" and folded[value.start].isalpha() and before.endswith(("the last ", "the past ")):
         return True
     if value.kind == "date":
         return _DATELINE.search(before) is not None

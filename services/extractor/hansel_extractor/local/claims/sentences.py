@@ -18,6 +18,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|Univ|St|Mt|Jr|Sr|No|Nr|Vol|Fig|Ft|vs|ca|approx|e\.g|i\.e|Rs|Fr|Jan|Feb|Mar|Apr|Aug|"
     r"Sept?|Oct|Nov|Dec|Jun|Jul)|(?:^|[:,] )\d\d?)\Z"
 )
+_OPENER = re.compile(r"(?:It|Its|This|These|They|There|He|She) [a-z]")
 LONGEST_SENTENCE = 800
 _BRACKETS = re.compile(r"\([^()\n]{1,300}+\)")
 
@@ -32,7 +33,7 @@ def sentence_spans(text: str) -> Iterator[Span]:
     for match in _BOUNDARY.finditer(text):
         end = match.start() + len(match["stop"] or match["wide"] or "")
         is_abbreviation = match[0][0] == "." and _ABBREVIATION.search(text, max(0, match.start() - 8), match.start())
-        if not enclosed[end] and not is_abbreviation:
+        if not enclosed[end] and (not is_abbreviation or _OPENER.match(text, match.end())):
             yield from _in_pieces(text, start, end)
             start = match.end()
     yield from _in_pieces(text, start, len(text.rstrip()))

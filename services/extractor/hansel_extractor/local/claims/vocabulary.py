@@ -43,7 +43,7 @@ _EVERYDAY = """
     student study style subject submission submit support system target team technical test theme ticket tip topic
     track travel trip try turn unit usage verb adjective week weight width win winner word world write written
     us usa uk eu ai pdf faq id tv ok api cpu gpu ram ssd usb wifi ipa utc gmt est pst cet am pm n/a english american
-    british
+    british britain america zip eta aka pr r
 """
 FRAMING = frozenset(map(stem, _FRAMING.split()))
 """Stems that frame an answer without adding to it."""
@@ -51,9 +51,9 @@ ORDINARY = FRAMING | frozenset(map(stem, [*_EVERYDAY.split(), *STOP_WORDS]))
 """Stems that are no name, though a sentence or a label may give them a capital."""
 
 _ROLES = """
-    architect artist author brand capital ceo chairman chief coach composer contractor creator designer developer
-    director discoverer editor engineer executive founder headquarters instructor inventor manufacturer mayor minister
-    owner president prime producer publisher secretary seller senator spouse writer
+    architect artist author brand capital ceo cfo coo cto chairman chief coach composer contractor creator designer
+    developer director discoverer editor engineer executive founder headquarters instructor inventor manufacturer
+    mayor minister owner president prime producer publisher secretary seller senator spouse writer
 """
 ROLES = frozenset(map(stem, _ROLES.split()))
 """Stems that say how a name belongs to a thing."""

@@ -50,7 +50,7 @@ def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
     for fact, claim in facts:
         if fact.value and not (fact.given or fact.casual):
             rulings[fact] = add_up(fact, claim, rulings) or rulings[fact]
-            if not rulings[fact].holds:
+            if not rulings[fact].holds or rulings[fact].may_be_chance:
                 rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
     return rulings
 

@@ -42,8 +42,8 @@ class Passage:
     @cached_property
     def stems(self) -> list[str]:
         """The stem of each word."""
-        folded, spans = self.folded, self.word_spans
-        return [stem(folded[start:end]) for start, end in zip(spans.starts, spans.ends, strict=True)]
+        words = map(self.folded.__getitem__, map(slice, self.word_spans.starts, self.word_spans.ends))
+        return list(map(stem, words))
 
     @cached_property
     def positions(self) -> Mapping[str, Sequence[int]]:
@@ -87,10 +87,11 @@ class Passage:
 
     def find_stems(self, wanted: Sequence[str]) -> list[int]:
         """The number of the first word of each run of these stems."""
-        if not wanted or any(word not in self.positions for word in wanted):
+        positions = self.positions
+        if not wanted or not all(map(positions.__contains__, wanted)):
             return []
-        rarest = min(range(len(wanted)), key=lambda offset: len(self.positions[wanted[offset]]))
-        firsts = (number - rarest for number in self.positions[wanted[rarest]] if number >= rarest)
+        rarest = min(range(len(wanted)), key=lambda offset: len(positions[wanted[offset]]))
+        firsts = (number - rarest for number in positions[wanted[rarest]] if number >= rarest)
         return [first for first in firsts if self.stems[first : first + len(wanted)] == list(wanted)]
 
     def spans(self, start: int, end: int) -> list[Span]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -19,6 +20,7 @@ _LOOKALIKES = {
 WORD = re.compile(rf'[{_UNSPACED}]|\d+|[a-z]{{1,30}}+(?=[A-Z][A-Za-z]{{1,30}}+":)|[^\W\d_{_UNSPACED}]+')
 """A run of letters or of digits, a part of a camel-case JSON key, or one character of a script without spaces."""
 UNSPACED = re.compile(f"[{_UNSPACED}]")
+FIGURE = re.compile(r"\d[\d.,]*+")
 
 STOP_WORDS = frozenset(
     """a about above after again all also am among an and another any are as at be because been before being below
@@ -56,18 +58,25 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of `text`."""
+    if text.isascii():
+        return list(map(str.lower, WORD.findall(text)))
     folded = fold(text)
     return [folded[match.start() : match.end()] for match in WORD.finditer(text)]
 
 
 def stems(text: str) -> list[str]:
     """The stem of every word of `text`."""
-    return [stem(word) for word in words(text)]
+    return list(map(stem, words(text)))
 
 
 def content_words(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
+
+
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many words the two have in common from their starts on."""
+    return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def initials(text: str) -> str:
@@ -84,6 +93,9 @@ def stem(word: str) -> str:
         word = british.sub(american, word)
     root = _ENDING.sub("", _PLURAL.sub("", word))
     return root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isalpha() else root
+
+
+STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 
 
 @lru_cache(maxsize=4096)

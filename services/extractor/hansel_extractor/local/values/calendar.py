@@ -37,10 +37,13 @@ _YEAR_FIRST = re.compile(
     r"(?P<day>\d\d?)(?:[日일]|(?!\d))"
 )
 _YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>[12]\d{3}|(?<=/)\d\d)(?!\d)")
+_MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/])")
 _TIME = re.compile(
     r"(?P<hour>2[0-4]|[01]?\d)(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?|\.(?P<dotted>[0-5]\d)(?=\s?(?:[ap]\.?m|uhr)))?"
-    r"(?![\d:])(?:\s?(?:(?P<half>[ap])(?:m\b|\.\s?m\b\.?)|(?P<full>uhr\b)))?"
+    r"(?!\d|:\d)(?:\s?(?:(?P<half>[ap])(?:m\b|\.\s?m\b\.?)|(?P<full>uhr\b)))?"
 )
+_UNTIL = re.compile(r"(?: ?[-–] ?| to )\d\d?(?::[0-5]\d| ?[ap]\.?m\b)")
+"""What makes a time of the 9 in "9-11 PM"."""
 NAMED_TIMES = {"noon": 720, "midday": 720, "midnight": 0}
 
 
@@ -51,6 +54,8 @@ def read_dates(folded: str, position: int) -> list[Value]:
         return _named(match) if match and (match["day"] or match["year"]) else []
     if (match := _DAY_FIRST.match(folded, position)) and match["name"] in MONTHS:
         return _named(match)
+    if match := _MONTH_AND_YEAR.match(folded, position):
+        return [Value("date", _amount(int(match["year"]), int(match["month"]), 0), *match.span())]
     if match := _YEAR_FIRST.match(folded, position):
         readings = [(int(match["year"] or 0), int(match["month"]), int(match["day"]))]
     elif match := _YEAR_LAST.match(folded, position):
@@ -67,7 +72,7 @@ def read_dates(folded: str, position: int) -> list[Value]:
 def read_time(folded: str, position: int) -> Value | None:
     """The time of day that starts at `position`."""
     match = _TIME.match(folded, position)
-    if match is None or not (match["minute"] or match["half"] or match["full"]):
+    if match is None or not (match["minute"] or match["half"] or match["full"] or _UNTIL.match(folded, match.end())):
         return None
     hour, minute = int(match["hour"]), int(match["minute"] or match["dotted"] or 0)
     if match["half"] and hour <= 12:

@@ -34,7 +34,7 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
     """How `shown` gives `claimed`, if it does."""
     if shown.kind == "date":
         return _date_likeness(claimed, shown)
-    if _is_in_millions(claimed, shown):
+    if _is_in_millions(claimed, shown) or _is_a_clock_reading(claimed, shown) or _has_lost_its_minus(claimed, shown):
         return "partial"
     if not comparable(claimed, shown):
         return _figure_likeness(claimed, shown)
@@ -43,6 +43,8 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
     if any(_equal(one, other) for one in claimed.readings for other in shown.readings):
         return "same" if claimed.other is None or claimed.kind == "time" or _first_readings(claimed, shown) else None
     error = abs(claimed.amount - shown.amount)
+    if claimed.kind == "rating" and claimed.step >= 1:
+        return None  # 4 stars are not 4.4
     if claimed.kind in ("money", "rating") or claimed.unit == shown.unit:
         return (
             "rounded"
@@ -56,8 +58,19 @@ def likeness(claimed: Value, shown: Value) -> Likeness | None:
 
 def _is_in_millions(claimed: Value, shown: Value) -> bool:
     """Whether one leaves out the "million" that accounts put once at the head of a table."""
-    low, high = sorted((claimed, shown), key=lambda value: value.amount)
-    return {low.kind, high.kind} <= {"money", "number"} and low.amount >= 1000 and _equal(low.amount * 1e6, high.amount)
+    low, high = (claimed, shown) if claimed.amount <= shown.amount else (shown, claimed)
+    is_scaled = high.amount >= 1e6 and _equal(low.amount * 1e6, high.amount)
+    return is_scaled and low.digits >= 3 and {low.kind, high.kind} <= {"money", "number"}
+
+
+def _is_a_clock_reading(claimed: Value, shown: Value) -> bool:
+    """Whether a length of time is shown as a player shows it: 8:44 for 8 minutes 44 seconds, or for 8 hours 44."""
+    return (claimed.kind, shown.kind) == ("duration", "time") and claimed.amount in (shown.amount, 60 * shown.amount)
+
+
+def _has_lost_its_minus(claimed: Value, shown: Value) -> bool:
+    """Whether the claim leaves the direction to its words: "14% below" for -14%."""
+    return claimed.kind == shown.kind == "percent" and 0 < claimed.amount == -shown.amount
 
 
 def _close(claimed: Value, shown: Value) -> bool:
@@ -72,9 +85,9 @@ def _first_readings(claimed: Value, shown: Value) -> bool:
 def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
     if claimed.figure is None or shown.figure is None:
         return None
-    is_telling = claimed.digits >= 3 and shown.kind == "number"
     if not (_equal(claimed.figure, shown.figure) or (shown.kind == "number" and shown.other == claimed.figure)):
-        return "rounded" if is_telling and _rounds_without_its_unit(claimed, shown) else None
+        is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and claimed.digits >= 3
+        return "rounded" if is_rounded else None
     if claimed.kind in _PLAIN:
         return "same" if shown.kind in _PLAIN else "partial"
     units = {claimed.unit, shown.unit}
@@ -90,7 +103,7 @@ def _rounds_without_its_unit(claimed: Value, shown: Value) -> bool:
 
 def _is_a_round_figure_for(claimed: Value, shown: Value) -> bool:
     """Whether the zeros that end a large figure stand for the digits that the page has: 72,000 for 72,269."""
-    is_round = claimed.digits >= 2 and claimed.grain >= 100 * claimed.step and (claimed.figure or 0) > 2100
+    is_round = (claimed.figure or 0) > 2100 and claimed.digits >= 2 and claimed.grain >= 100 * claimed.step
     return is_round and claimed.grain > shown.grain and 0 < abs(claimed.amount - shown.amount) <= claimed.grain / 2
 
 
@@ -98,7 +111,7 @@ def _date_likeness(claimed: Value, shown: Value) -> Likeness | None:
     if claimed.kind == "number":
         return "same" if claimed.amount >= 1000 and claimed.amount == shown.date_parts[0] else None
     if claimed.kind != "date":
-        return None
+        return "partial" if claimed.kind == "ordinal" and claimed.amount == shown.date_parts[2] else None
     best: Likeness | None = None
     for year, month, day in map(split_date, claimed.readings):
         for shown_year, shown_month, shown_day in map(split_date, shown.readings):

@@ -21,11 +21,14 @@ _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"\s?({_any_of(MULTIPLES)})(?![a-z])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
-_UNIT = re.compile(r"\+?[\s-]?([a-z°º.²/$]{1,14}2?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|dollars))?")
+_UNIT = re.compile(
+    r"\+?[\s-]?([a-z°º.²/$]{1,14}(?:2(?!\d))?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|second|dollars))?"
+)
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
 _SCALE = re.compile(r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d)(?:\sstars)?")
 _JOINT = re.compile(r"\.?,?\s?(?:and\s)?(?=[\da-z])")
 _BARE_MINUTES = re.compile(r"([0-5]\d)(?![\w:])|\s?([0-5]?\d)\s?m\b")
+_BARE_SECONDS = re.compile(r" ?([0-5]?\d(?:\.\d{1,3})?) ?s\b")
 _AGO = re.compile(r"\.?\sago\b|前")
 _AGO_BEFORE = re.compile(r"\b(?:vor|il y a|hace)\s\Z")
 _TOUCHING_ONLY = frozenset({"in", "s", "d", '"'})
@@ -100,6 +103,8 @@ def finish_duration(value: Value, folded: str) -> Value:
 
 def _smaller_part(folded: str, position: int, size: float) -> tuple[float, float, int] | None:
     """The seconds in the next part of a duration, the size of its unit, and its end."""
+    if size == 60 and (seconds := _BARE_SECONDS.match(folded, position)):
+        return float(seconds[1]), 1, seconds.end()
     if size == 3600 and (minutes := _BARE_MINUTES.match(folded, position)):
         return 60 * int(minutes[1] or minutes[2]), 60, minutes.end()
     joint = _JOINT.match(folded, position)

@@ -104,7 +104,12 @@ UNITS: dict[str, Unit] = {
         (0.94635295, "qt|quart|quarts"),
         (3.7854118, "gal|gallon|gallons"),
     ),
-    **_measures("speed", (1, "km/h|kph|kmh"), (1.609344, "mph|miles per hour"), (3.6, "m/s")),
+    **_measures(
+        "speed",
+        (1, "km/h|kph|kmh|kilometres per hour|kilometers per hour"),
+        (1.609344, "mph|miles per hour"),
+        (3.6, "m/s|metres per second|meters per second"),
+    ),
     **_measures(
         "data",
         (1e3, "kb|kilobytes"),

@@ -1,22 +1,37 @@
 """Decides which doubts in an answer are asides, to be shown without overturning the verdict."""
 
+import re
+from math import inf
+
 from hansel_extractor.local.claims import Claim
 from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.names import is_a_nationality
 
 _FACTS_TO_AN_ASIDE = 6
+_FACTS_TO_A_TURN_OF_PHRASE = 3
+_PASSING_COUNT = re.compile(
+    r"(?:two|three|four|five|six|seven|eight|nine|ten) (?!stars|hours|minutes)(?:\w{1,20} )?[a-z]{2,20}s\b",
+    re.IGNORECASE,
+)
+_NOUN = re.compile(r" [a-z]{4}")
 
 
 def find_asides(rulings: dict[Claim, list[Ruling]]) -> list[Claim]:
-    """The failing claims, if they are few, fail only by loose wording or a name in brackets, and much else holds."""
+    """The failing claims, if they are few, fail only in passing, and much else holds."""
     failed = [(claim, ruling) for claim, group in rulings.items() for ruling in group if not ruling.holds]
     held = {
         ruling.fact.text for group in rulings.values() for ruling in group if ruling.holds and not ruling.fact.given
     }
-    are_few = len(failed) * _FACTS_TO_AN_ASIDE <= len(held)
-    return [claim for claim, _ in failed] if are_few and all(_is_an_aside(*pair) for pair in failed) else []
+    needed = sum(_facts_to_excuse(*pair) for pair in failed)
+    return [claim for claim, _ in failed] if needed <= len(held) else []
 
 
-def _is_an_aside(claim: Claim, ruling: Ruling) -> bool:
-    fact, before = ruling.fact, claim.statement.text[: ruling.fact.start]
-    is_gloss = fact.kind in ("name", "quote") and before.count("(") > before.count(")")
-    return ruling.status == "unsupported" and (is_gloss or (fact.kind == "words" and " " in fact.text))
+def _facts_to_excuse(claim: Claim, ruling: Ruling) -> float:
+    """How many facts must hold for this one to be an aside."""
+    fact, text = ruling.fact, claim.statement.text
+    if ruling.status != "unsupported":
+        return inf
+    if _PASSING_COUNT.match(text, fact.start) or (is_a_nationality(fact.text) and _NOUN.match(text, fact.end)):
+        return _FACTS_TO_A_TURN_OF_PHRASE
+    is_gloss = fact.kind in ("name", "quote") and text.count("(", 0, fact.start) > text.count(")", 0, fact.start)
+    return _FACTS_TO_AN_ASIDE if is_gloss or (fact.kind == "words" and " " in fact.text) else inf

@@ -10,11 +10,10 @@ from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.search.mention import Mention, count_before
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.text.words import FIGURE, content_words
 
 _LIST_GAP = re.compile(r"[\s*'\"“”,/&]*+(?:and|or)?[\s*'\"“”]*+(?:the )?")
 _NEW_CLAUSE = re.compile(r"\b(?:and|or|than|versus|vs|compared|unlike|followed)\b")
-_DIGITS = re.compile(r"\d[\d.,]*+")
 _CLAUSE = 50
 _SAME_ITEM_WITHIN = 300
 
@@ -109,7 +108,7 @@ def _in_one_item(passage: Passage, ones: list[Mention], others: list[Mention]) -
 
 def _spans_items(passage: Passage, start: int, end: int) -> bool:
     """Whether a line comes round again between two positions, as the fixed parts of a list's items do."""
-    lines = [_DIGITS.sub("0", line) for line in passage.folded[start:end].split("\n")[1:-1]]
+    lines = [FIGURE.sub("0", line) for line in passage.folded[start:end].split("\n")[1:-1]]
     last_seen: dict[str, int] = {}
     for number, line in enumerate(lines):
         if len(line) > 3 and number - last_seen.get(line, number) > 2:

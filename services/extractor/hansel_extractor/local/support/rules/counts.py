@@ -1,6 +1,7 @@
 """Rules on a number that counts things which the answer or a page lists."""
 
 import re
+from collections.abc import Iterator
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import FRAMING
@@ -10,6 +11,8 @@ from hansel_extractor.local.support.tying.lists import listed_items
 from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.words import content_words
 
+_OPENS_A_LIST = re.compile(r": |\(|\b(?:are|namely) ")
+_BRACKETS = re.compile(r"\([^()]*+\)")
 _ASKS_FOR_A_COUNT = re.compile(r"\b(?:how many|number of|count the)((?: [\w-]{1,30}+){1,3})")
 
 
@@ -24,13 +27,23 @@ def count_in_the_answer(fact: Fact, claim: Claim, case: Case) -> str | None:
     sizes = (
         len(claim.children),
         len(names),
+        len([other for other in claim.names if other.end < fact.start]),
+        len([other for other in claim.names if other.kind == "quote"]),
         len([name for name in claim.names if not name.casual]),
         len([other for other in following if other.parent is None and other.names]),
-        claim.statement.text.partition(":")[2].replace(", and ", ", ").replace(" and ", ", ").count(", ") + 1,
+        *_list_lengths(claim.statement.text[fact.end :]),
     )
     noun = next((word for word in claim.words if word.start > fact.end), None)
     counts_the_task = noun is not None and fact.text.isalpha() and number <= 3 and noun.stem in FRAMING
     return f"The answer lists {number:g}." if noun and (number in sizes or counts_the_task) else None
+
+
+def _list_lengths(text: str) -> Iterator[int]:
+    """The lengths of the list after a colon or in brackets. A last "and" may part two members, or lie inside one."""
+    if opening := _OPENS_A_LIST.search(text):
+        members = _BRACKETS.sub("", text[opening.end() :]).split(", ")
+        yield len(members)
+        yield len(members) + (" and " in members[-1])
 
 
 def count_on_a_page(fact: Fact, claim: Claim, case: Case) -> Ruling | None:

@@ -14,10 +14,13 @@ from hansel_extractor.local.text.words import fold
 from hansel_extractor.local.values import Value, comparable, likeness
 
 _CUES: dict[Operation, re.Pattern[str]] = {
-    "sum": re.compile(r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much)|[+=]"),
+    "sum": re.compile(
+        r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much|including)|[+=]"
+    ),
     "difference": re.compile(
         r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper"
         r"|gap|apart|later|earlier|after|before|aged?\b|old|by \d|below|above|ahead|behind|margin"
+        r"|adds?\b|beyond|separat|leads?\b|surplus|quicker|faster|slower|longer|shorter|higher|lower|lighter|heavier"
         r"|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
     ),
     "product": re.compile(r"\b(?:total|times|each|comes? to|how much|for \w{1,6} \w{2,12}s\b)|[×=]|\d ?[x*] ?\W?\d"),

@@ -12,8 +12,10 @@ from hansel_extractor.local.support.rules.slots import name_in_its_place
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
 from hansel_extractor.local.support.tying.ties import Tie, Ties
+from hansel_extractor.local.support.weighing.scales import weigh
 from hansel_extractor.local.text.spelling import abbreviates
 from hansel_extractor.local.text.words import content_words, fold
+from hansel_extractor.local.wording import quoted
 
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
 _NEXT_NAME = re.compile(r"[\s,(|·]{1,4}([A-Z]{2,4}\b|[A-Z][a-z]{2,20}+(?: [A-Z][a-z]{2,20}+)?)")
@@ -35,14 +37,34 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
     if rival := holder_of_role(fact, claim, own, ties, case):
         return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.")
     if other := name_in_its_place(fact, claim, case):
-        return Ruling(fact, "contradicted", [Tie(other)], f"The page says this of {other.text}, not {fact.text}.")
+        return _contradiction(fact, other)
     if in_the_other_event(fact, claim, own):
         return Ruling(fact, "contradicted", own[:1], f"The page has {fact.text} for the other of birth and death.")
-    if own and (
-        company := _item_without_it(own, ties) or missed_company(fact, claim, case) or unheld_value(fact, values, case)
+    weighing = weigh(ties, case)
+    if weighing.is_against and weighing.rival:
+        return _said_of_another(fact, weighing.rival, own)
+    if (
+        own
+        and weighing.is_open
+        and (
+            company := _item_without_it(own, ties)
+            or missed_company(fact, claim, case)
+            or unheld_value(fact, values, case)
+        )
     ):
         return Ruling(fact, "unsupported", note=f"No page shows {fact.text} together with {company.text}.")
     return Ruling(fact, "supported" if own else "unsupported", own)
+
+
+def _contradiction(fact: Fact, other: Mention) -> Ruling:
+    return Ruling(fact, "contradicted", [Tie(other)], f"The page says this of {quoted(other.text)}, not {fact.text}.")
+
+
+def _said_of_another(fact: Fact, rival: Mention, own: list[Tie]) -> Ruling:
+    """A rival is shown only from a page that has the name too. On another, it may be anything with a capital."""
+    if any(tie.mention.passage is rival.passage for tie in own):
+        return _contradiction(fact, rival)
+    return Ruling(fact, "unsupported", own, f"The pages have {fact.text}, but not with what the answer says of it.")
 
 
 def _item_without_it(own: list[Tie], ties: Ties) -> Fact | None:
@@ -69,10 +91,11 @@ def _heads_a_value(fact: Fact, claim: Claim) -> bool:
 def _alias_mentions(fact: Fact, claim: Claim, case: Case) -> list[Mention]:
     """The mentions of an abbreviation that stands in brackets after the name, or of the name before it."""
     for first, second in zip(claim.facts, claim.facts[1:], strict=False):
-        is_alias = second.text.isupper() and second.text.isalpha() and second.text[0] == first.text[0]
+        is_alias = second.text.isupper() and second.text.isalpha()
         if fact in (first, second) and is_alias and _ALIAS_GAP.fullmatch(claim.statement.text, first.end, second.start):
             letters = iter(first.text.upper())
-            if all(letter in letters for letter in second.text):
+            is_a_code = len(second.text) == 3 and fact is first  # as of an airport, whose letters are its own
+            if is_a_code or all(letter in letters for letter in second.text):
                 return case.mentions(second if fact is first else first)
     return []
 

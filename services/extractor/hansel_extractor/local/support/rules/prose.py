@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import groupby
 
 from hansel_extractor.local.claims import Claim, Fact, Word
-from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
-from hansel_extractor.local.support.rules.slots import odd_member
+from hansel_extractor.local.support.rules.slots import odd_member, swapped_word
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.passage import Passage
@@ -20,9 +20,10 @@ def rule_on_words(claim: Claim, case: Case) -> Ruling | None:
     """Whether the claim's wording comes from the pages. None if that cannot be told."""
     if not claim.new_words:
         return None
-    if foreign := _foreign_words(claim, case) or _foreign_characters(claim, case) or odd_member(claim, case):
-        fact = _fact(claim, foreign)
-        return Ruling(fact, "unsupported", note=f"No page says “{fact.text}”.")
+    for find_foreign in (_foreign_words, _foreign_characters, odd_member, swapped_word):
+        if foreign := find_foreign(claim, case):
+            fact = _fact(claim, foreign)
+            return Ruling(fact, "unsupported", note=f"No page says “{fact.text}”.")
     wanted = list(dict.fromkeys(word.stem for word in claim.new_words))
     least = max(3, 0.4 * len(wanted)) if claim.new_facts else max(min(2, len(wanted)), 0.25 * len(wanted))
     stretches = [_best_stretch(wanted, passage) for passage in case.witness.passages if passage.source != "url"]
@@ -36,7 +37,7 @@ def rule_on_words(claim: Claim, case: Case) -> Ruling | None:
 def _foreign_words(claim: Claim, case: Case) -> list[Word]:
     """The uncommon words that no page has, if there are too many for a paraphrase."""
     telling = [word for word in claim.new_words if word.stem not in ORDINARY and not UNSPACED.match(word.stem)]
-    foreign = [word for word in telling if not any(map(case.witness.has_a_word_like, synonyms(word.stem)))]
+    foreign = [word for word in telling if case.witness.lacks(word.stem)]
     if claim.new_facts:
         least = 5
     elif case.has_new_facts:

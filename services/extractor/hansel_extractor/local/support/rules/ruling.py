@@ -19,6 +19,8 @@ class Ruling:
     """A sentence that says why, where the status alone does not."""
     inputs: Sequence["Ruling"] = ()
     """The values behind a derived fact that the answer does not itself state."""
+    may_be_chance: bool = False
+    """Whether it rests on a common figure with no label, so that a working would explain it better."""
     holds_by: Mapping[Fact, float] = field(default_factory=dict)
     """For a value, the firmest hold on it of each name that the answer puts before it."""
 

@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterator
 
 from hansel_extractor.local.claims import Claim, Fact, Word
-from hansel_extractor.local.claims.vocabulary import ORDINARY, synonyms
+from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
-from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, stems
+from hansel_extractor.local.text.spelling import abbreviates
+from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, shared_start, stems
 
 _MEMBER = r"[*\"']{0,2}[a-z][a-z-]{2,30}+[*\"']{0,2}(?: \([^()]{1,40}\))?"
 _LIST = re.compile(rf"(?:: |\b(?:are|were|include|including) )({_MEMBER}(?:, {_MEMBER})++,? (?:and|or) {_MEMBER})\.?\Z")
 _BRACKETS = re.compile(r"\([^()]*+\)")
+_CREDIT = re.compile(
+    r"\b(?:(?:made|opened|authored|committed|posted|merged|submitted|[\da-f]{7}\)?) by|assigned to) (?=[a-z-]{0,20}\Z)"
+)
+_HANDLE = re.compile(r"[a-z][a-z-]{3,38}+(?:[.,:;]|\Z| \(| (?:on|in|with)\b)")
 _RUN = 5
+_MOST_SWAPS = 6
+_MOST_FRAMES = 20
 
 
 def odd_member(claim: Claim, case: Case) -> list[Word]:
@@ -22,11 +29,41 @@ def odd_member(claim: Claim, case: Case) -> list[Word]:
         return []
     wanted = content_words(_BRACKETS.sub("", listed[1]))
     members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
-    odd = [word for word in members if not any(map(case.witness.has_a_word_like, synonyms(word.stem)))]
+    odd = [word for word in members if case.witness.lacks(word.stem)]
     rest = [word.stem for word in members if word not in odd]
     if len(odd) != 1 or len(rest) < 2 or odd[0].stem in ORDINARY:
         return []
     return odd if any(all(word in p.positions for word in rest) for p in case.witness.passages) else []
+
+
+def swapped_word(claim: Claim, case: Case) -> list[Word]:
+    """A user name that no page has; or a word that none has, in a long stretch that is otherwise the page's."""
+    text = claim.statement.text
+    foreign = [word for word in claim.new_words if word.stem not in ORDINARY and case.witness.lacks(word.stem)]
+    for word in foreign[:_MOST_SWAPS]:
+        # An answer is free to change the verb that joins what it copies.
+        may_be_a_verb = len(word.stem) < 4 or text.endswith(("ed", "ing", "s"), 0, word.end)
+        left, right = stems(text[: word.start])[-_RUN:], stems(text[word.end :])[:_RUN]
+        if _is_a_handle(word, text) or (not may_be_a_verb and _frames_a_gap(left, right, case)):
+            return [word]
+    return []
+
+
+def _is_a_handle(word: Word, text: str) -> bool:
+    """Whether it is the user name in "opened by adamoss on Monday"."""
+    credit = _CREDIT.search(text, max(0, word.start - 40), word.start)
+    return credit is not None and _HANDLE.match(text, credit.end()) is not None
+
+
+def _frames_a_gap(left: list[str], right: list[str], case: Case) -> bool:
+    """Whether a page has the end of `left`, one other word, and the start of `right`, at some length."""
+    for passage in case.witness.passages if len(left) >= 2 else ():
+        for gap in (first + 2 for first in passage.find_stems(left[-2:])[:_MOST_FRAMES]):
+            before = shared_start(passage.stems[max(0, gap - _RUN) : gap][::-1], left[::-1])
+            after = shared_start(passage.stems[gap + 1 : gap + 1 + _RUN], right)
+            if (after and before + after > _RUN) or (before == _RUN and not right):
+                return True
+    return False
 
 
 def name_in_its_place(fact: Fact, claim: Claim, case: Case) -> Mention | None:
@@ -41,7 +78,8 @@ def name_in_its_place(fact: Fact, claim: Claim, case: Case) -> Mention | None:
     if any(own.intersection(mention.words_within(3)) for mention in found):
         return None
     answer = set(stems(text))
-    return next((mention for mention in found if _is_a_name(mention) and answer.isdisjoint(stems(mention.text))), None)
+    others = (mention for mention in found if not abbreviates(fold(mention.text), fold(fact.text)))
+    return next((mention for mention in others if _is_a_name(mention) and answer.isdisjoint(stems(mention.text))), None)
 
 
 def _neighbours(run: list[str], case: Case, *, comes_first: bool) -> Iterator[Mention]:

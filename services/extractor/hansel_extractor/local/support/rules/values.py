@@ -1,15 +1,18 @@
 """Rules on a claimed value: is it on a page, and does the page say it of the same thing?"""
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.figures import bound_of
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.rivals import Contest, pooled
 from hansel_extractor.local.support.tying.ties import Tie, Ties
+from hansel_extractor.local.support.weighing.scales import NO_OPINION, Weighing, weigh
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import Value
 
+_ELSEWHERE = " It shows that for something else."
 _MOST_WEIGHED = 30
 _RESULT_WORDS = frozenset(content_words("save difference"))
 """A bare answer to a task with one of these is a result, which a price of the same size does not show."""
@@ -20,7 +23,8 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case) -> Ruling:
     """Whether the pages show `fact`, a value that rounds or converts to it, or another in its place."""
     assert fact.value is not None
     ties = Ties(fact, claim, case)
-    own = _credible_ties(fact.value, ties, case)
+    weighing = NO_OPINION if fact.given else weigh(ties, case)
+    own = _credible_ties(fact.value, ties, weighing, case)
     if fact.given:
         return Ruling(fact, "supported" if own else "unsupported", own)
     contest = Contest(ties, case)
@@ -28,11 +32,18 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case) -> Ruling:
         return Ruling(fact, "derived", [within], f"{within.mention.text} is {fact.bound} {fact.text}.")
     if not own:
         return _contradiction(fact, contest.plain_answer()) or Ruling(fact, "unsupported")
-    misfits = [misfit(fact, claim, case.task.folded, tie.mention) for tie in own]
+    may_misfit = weighing.is_open or fact.value.kind != "time"  # a trip's two times often share one label
+    misfits = [misfit(fact, claim, case.task.folded, tie.mention) if may_misfit else None for tie in own]
     if fitting := _fitting(own, misfits):
-        standing, winner = contest.hold(fitting)
-        aside = "" if standing else " It shows that for something else."
+        if weighing.is_against:
+            rival = ties.of(weighing.rival) if weighing.rival else None
+            return _contradiction(fact, rival, _ELSEWHERE) or Ruling(
+                fact, "unsupported", note=f"No page says {fact.text} of this."
+            )
+        standing, winner = contest.hold(fitting) if weighing.is_open else contest.concede(fitting)
+        aside = "" if standing else _ELSEWHERE
         ruling = _contradiction(fact, winner, aside) or _unopposed(fact, standing, claim, case)
+        ruling.may_be_chance = not any(_is_credible(fact.value, tie, ties) for tie in fitting)
         ruling.holds_by = {
             subject.fact: max(tie.holds[n] for tie in fitting)
             for n, subject in enumerate(ties.subjects)
@@ -59,17 +70,26 @@ def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Rul
     return Ruling(fact, "derived", standing, f"{shown.text} {verb} to {fact.text}.")
 
 
-def _credible_ties(value: Value, ties: Ties, case: Case) -> list[Tie]:
+def _credible_ties(value: Value, ties: Ties, weighing: Weighing, case: Case) -> list[Tie]:
     """The best mentions of the value, strongest first."""
     passages = set(ties.best_passages(mention.passage for mention in case.mentions(ties.fact)))
     mentions = [mention for mention in case.mentions(ties.fact) if mention.passage in passages]
-    own = pooled([ties.of(mention) for mention in (ties.likeliest(mentions) if ties.fact.given else mentions)])
-    own = [tie for tie in own if _is_credible(value, tie, ties)]
+    own = pooled(
+        [
+            ties.of(mention)
+            for mention in (mentions if weighing.is_open and not ties.fact.given else ties.likeliest(mentions))
+        ]
+    )
+    own = [tie for tie in own if _is_credible(value, tie, ties)] or (own if weighing.is_for else [])
     if ties.claim.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
         own = [tie for tie in own if asked.intersection(tie.mention.words_within(6))]
     if _exact(own):
         own = [tie for tie in own if tie.mention.likeness != "rounded" or tie.subject >= SAME_PAGE]
-    if value.kind == "date" and all(tie.mention.likeness == "partial" for tie in own) and _has_other_year(value, case):
+    if (
+        value.kind == "date"
+        and all(mention.likeness == "partial" for mention in mentions)
+        and _has_other_year(value, case)
+    ):
         return []
     return sorted(own, key=lambda tie: -tie.strength)[:_MOST_WEIGHED]
 
@@ -118,6 +138,8 @@ def _meets_bound(fact: Fact, tie: Tie) -> bool:
         return False
     if claimed.digits >= 3 and abs(shown.amount - claimed.amount) > 2.5 * claimed.grain:
         return False  # so precise a figure is no estimate
+    if fact.bound != "about" and bound_of(shown, tie.mention.passage.folded) == fact.bound:
+        return False  # the page states a bound of its own, and it is another
     low, high = _WITHIN_BOUND[fact.bound]
     return (tie.label >= 0.4 or tie.subject >= NEAR) and low <= shown.amount / claimed.amount <= high
 

@@ -16,8 +16,16 @@ from hansel_extractor.local.text.words import content_words, fold
 
 _NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
 _PLACE_ENDINGS = ("n", "an", "ian", "ese", "ish", "ern")
+_IRREGULAR = [
+    group.split("/")
+    for group in """britain/british/britons denmark/danish finland/finnish france/french greece/greek ireland/irish
+    netherlands/dutch norway/norwegian poland/polish portugal/portuguese scotland/scottish spain/spanish sweden/swedish
+    switzerland/swiss thailand/thai turkey/turkish wales/welsh""".split()  # noqa: SIM905
+]
+"""Countries and their adjectives, where no ending turns one into the other."""
 _NUMBER_IN_NAME = re.compile(r"[ -]\d")
 _VERB_FORM = re.compile(r"[A-Z][a-z]+(?:ed|ing|ly|s)")
+_NATIONALITY = re.compile(r"[A-Z][a-z]{3,}(?:[eic]an|ese|ish)|French|Dutch|Swiss|Welsh|Irish|German|Greek")
 _VERSION_MARK = re.compile(r"^v(?=\d)")
 
 
@@ -45,11 +53,20 @@ def _cores(fact: Fact, task: Task) -> Iterator[str]:
     parts = fact.text.replace("-", " ").split()
     lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
     tail = len(list(takewhile(is_added, parts[::-1])))
-    for core in dict.fromkeys(
-        " ".join(parts[low : len(parts) - high]) for low, high in ((lead, 0), (0, tail), (lead, tail))
-    ):
-        if core and core != fact.text:
-            yield core
+    cores = [parts[lead:], parts[: len(parts) - tail], parts[lead : len(parts) - tail]]
+    # "Catcher Ada Moss", "Chilean Ada Moss" and "Oak Inn manager Ada Moss" all introduce Ada Moss.
+    if len(parts) == 3 and fact.start == 0:
+        cores.append(parts[1:])
+    cores += [parts[at:] for at in range(1, len(parts) - 1) if _introduces_a_name(parts[at - 1])]
+    return iter(dict.fromkeys(" ".join(core) for core in cores if core and core != parts))
+
+
+def _introduces_a_name(word: str) -> bool:
+    return word == "based" or is_a_nationality(word) or ROLES.issuperset(content_words(word) or [""])
+
+
+def is_a_nationality(word: str) -> bool:
+    return _NATIONALITY.fullmatch(word) is not None
 
 
 def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
@@ -78,6 +95,7 @@ def _by_root(name: str, witness: Witness) -> list[Mention]:
         if word.endswith(ending)
         for rest in ("", "a", "e", "y", "o")
     ]
+    forms += [form for group in _IRREGULAR if word in group for form in group]
     return [
         mention
         for form in forms

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
 
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.text.spelling import abbreviates, expansion_of
-from hansel_extractor.local.text.words import content_words, fold, initials, stem, stems, words
+from hansel_extractor.local.text.words import content_words, fold, initials, shared_start, stem, stems, words
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
 _CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
@@ -86,8 +85,7 @@ def _cut_short(phrase: str, witness: Witness) -> Iterator[Mention]:
     least = max(4, len(wanted) // 2)
     for passage in witness.passages if len(wanted) > least else ():
         for first in passage.find_stems(wanted[:least]):
-            pairs = zip(passage.stems[first : first + len(wanted)], wanted, strict=False)
-            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            shared = shared_start(passage.stems[first : first + len(wanted)], wanted)
             mention = Mention.of_words(passage, first, first + shared, "partial")
             if _ELLIPSIS.match(passage.plain, mention.end):
                 yield mention
@@ -111,6 +109,9 @@ def _contracted(phrase: str, witness: Witness) -> Iterator[Mention]:
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The name behind an acronym, or the acronym for a name."""
     pattern, acronym = expansion_of(phrase), initials(phrase).upper()
+    first, _, rest = phrase.partition(" ")
+    if rest and (opening := expansion_of(first)):  # "NY Rovers"
+        pattern = re.compile(rf"{opening.pattern}\s{re.escape(rest)}")
     if pattern is None:
         if not ((len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un")):
             return

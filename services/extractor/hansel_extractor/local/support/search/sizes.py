@@ -36,6 +36,11 @@ def ranges_around(value: Value) -> list[tuple[float, float]]:
 
 def _sizes(value: Value) -> set[float]:
     if value.kind == "date":
-        return {size for day in value.readings for size in (day // 10_000, day // 100 % 100 + _MONTH_MARK) if size}
-    in_millions = value.amount / 1e6 if value.amount >= 1e9 else value.amount
-    return {*value.readings, in_millions, value.amount if value.figure is None else value.figure}
+        parts = (part for day in value.readings for part in (day // 10_000, day // 100 % 100 + _MONTH_MARK))
+        return {*filter(None, parts), value.amount % 100}
+    sizes = {*value.readings, value.amount if value.figure is None else abs(value.figure)}
+    if value.amount >= 1e6:
+        sizes.add(value.amount / 1e6)
+    if value.kind == "duration":
+        sizes.add(value.amount / 60)
+    return sizes

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from hansel.contracts.trajectory import Trajectory
 from hansel.markup import Span
+from hansel_extractor.local.claims.vocabulary import synonyms
 from hansel_extractor.local.support.search.echoes import find_echoes, is_a_search, recent_inputs
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.sizes import SizeIndex, ranges_around
@@ -19,7 +20,8 @@ Address = str | int
 """A page's URL, or its index where it has none. Two visits to one URL share it."""
 
 _MADE_UP = re.compile(
-    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?)|generated as|illustrative purposes"
+    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?)|generated as"
+    r"|illustrative (?:purposes|sample|example)|are (?:\w{1,12} )?estimates|not (?:taken|extracted) from the page"
     r"|(?:example|mock|dummy|placeholder|hypothetical) (?:content|data|values))\b"
 )
 _CONTROL_LINE = re.compile(r"^(?:- )?\[\d+\] ?<", re.MULTILINE)
@@ -37,6 +39,9 @@ class Witness:
         self._inputs = recent_inputs(trajectory)
         self._errors = [step.error for step in trajectory.steps if step.error]
         self._echoes: dict[Passage, list[Span]] = {}
+
+    def last_address(self, passage: Passage) -> Address:
+        return self._index.pages[passage.pages[-1]].url or passage.pages[-1]
 
     def is_echo(self, mention: Mention) -> bool:
         """Whether `mention` is only the page repeating what the agent put in."""
@@ -87,6 +92,10 @@ class Witness:
     def has_a_word_like(self, stem: str) -> bool:
         """Whether a page has this stem, or another word from the same root."""
         return stem in self._vocabulary or (len(stem) >= 5 and stem[:5] in self._roots) or stem[:4] in self._vocabulary
+
+    def lacks(self, stem: str) -> bool:
+        """Whether no page has this word, a word from the same root, or a synonym."""
+        return not any(map(self.has_a_word_like, synonyms(stem)))
 
     @cached_property
     def blind_spot(self) -> str | None:

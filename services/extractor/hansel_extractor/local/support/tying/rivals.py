@@ -1,5 +1,6 @@
 """Decides whether a page gives another value in the place of the claimed one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -44,19 +45,29 @@ class Contest:
     @cached_property
     def rivals(self) -> list[Tie]:
         """The best-tied other values, strongest first."""
-        return self._rivals_to(None)
+        return self._rivals_to(None, self._passages)
 
     def hold(self, own: list[Tie]) -> tuple[list[Tie], Tie | None]:
         """The ties of `own` that no rival beats; and the winning rival, if none does or only an extract's does."""
         best = next((tie for tie in own if tie.mention.passage.source != "extracted"), None)
-        if best and not any(self._beats(rival, best) for rival in self._rivals_to(best)):
-            return [tie for tie in own if tie.subject >= min(best.subject, SAME_PAGE)], None
+        if best and not any(self._beats(rival, best) for rival in self._rivals_to(best, self._passages)):
+            return self.concede(own)
         winners = [next((rival for rival in self.rivals if self._beats(rival, tie)), None) for tie in own]
         standing = [tie for tie, winner in zip(own, winners, strict=True) if winner is None]
-        if not standing:
-            return [], winners[0]
-        overruling = (rival for rival in self.rivals if all(self._overrules_extract(rival, tie) for tie in standing))
-        return standing, next(overruling, None)
+        return (standing, self._overruling(standing)) if standing else ([], winners[0])
+
+    def concede(self, own: list[Tie]) -> tuple[list[Tie], Tie | None]:
+        """The same for a value that is not in doubt, and so can only lose by being an extract's alone."""
+        if best := next((tie for tie in own if tie.mention.passage.source != "extracted"), None):
+            return [tie for tie in own if tie.subject >= min(best.subject, SAME_PAGE)], None
+        return own, self._overruling(own)
+
+    def _overruling(self, own: list[Tie]) -> Tie | None:
+        addresses = self._witness.addresses
+        pages = set.intersection(*(addresses[tie.mention.passage] for tie in own))
+        texts = (passage for passage in self._passages if passage.source == "text" and pages & addresses[passage])
+        rivals = self._rivals_to(None, texts) if all(tie.mention.passage.source == "extracted" for tie in own) else []
+        return next((rival for rival in rivals if all(self._overrules_extract(rival, tie) for tie in own)), None)
 
     def plain_answer(self) -> Tie | None:
         """The rival that is tied so well that it is worth showing as what the page says."""
@@ -66,9 +77,9 @@ class Contest:
     def _passages(self) -> list[Passage]:
         return self._ties.best_passages(self._witness.passages)
 
-    def _rivals_to(self, own: Tie | None) -> list[Tie]:
+    def _rivals_to(self, own: Tie | None, passages: Iterable[Passage]) -> list[Tie]:
         claimed = self._ties.fact.value
-        contenders = (m for passage in self._passages for m in self._ties.contenders(passage, own))
+        contenders = (m for passage in passages for m in self._ties.contenders(passage, own))
         found = [self._ties.of(m) for m in contenders if claimed and m.value and not likeness(claimed, m.value)]
         best = sorted(found, key=lambda tie: -tie.strength)[:_MOST_RIVALS]
         return [tie for tie in best if not misfit(self._ties.fact, self._ties.claim, self._task.folded, tie.mention)]
@@ -115,12 +126,7 @@ class Contest:
 
     def _overrules_extract(self, rival: Tie, own: Tie) -> bool:
         """Whether the text of a page plainly gives `rival`, where only a model's extract of that page gives `own`."""
-        return (
-            (rival.mention.passage.source, own.mention.passage.source) == ("text", "extracted")
-            and self._share_a_page(rival, own)
-            and self._is_plain_answer(rival)
-            and rival.label >= own.label - 0.4
-        )
+        return self._is_plain_answer(rival) and rival.label >= own.label - 0.4
 
     def _is_plain_answer(self, rival: Tie) -> bool:
         pairs = zip(self._ties.labels, rival.closeness, strict=True)
