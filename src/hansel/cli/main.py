@@ -43,6 +43,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # An audit makes very many short-lived objects and almost no cycles, so Python's default collects far too often.
     gc.set_threshold(50_000)
+    # The local engine's matrices are tiny, and NumPy would start a thread and reserve memory for every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = _run()
     # Python would wait for every thread, and one that waits for a model can outlast Ctrl-C or a drain by minutes.
     if not _threads_end():

@@ -38,6 +38,22 @@ def check(answer, text, task="Look it up."):
             "You get $30 for the Tern 4 Pro.",
             "You get $25 for the Tern 4 Pro.",
         ),
+        ("Dawn Chorus\n8:44", "Dawn Chorus lasts 8 minutes 44 seconds.", "Dawn Chorus lasts 8 minutes 14 seconds."),
+        ("Emissions\n-14%", "Its emissions are 14% below.", "Its emissions are 19% below."),
+        ("Jazz 9-11 PM", "Jazz is from 9 PM to 11 PM.", "Jazz is from 8 PM to 11 PM."),
+        ("Flight time 15 hr 25 min", "The flight takes 15h25.", "The flight takes 15h45."),
+        ("Last updated 2/2025", "It was updated in February 2025.", "It was updated in March 2025."),
+        ("Oak Trail\n4.4 stars", "Oak Trail has 4.4 stars.", "Oak Trail has 4 stars."),
+        ("Covers over 90% of courses", "It covers over 90% of courses.", "It covers over 75% of courses."),
+        ("The Welsh coast, 42 ha", "It is 42 ha in Wales.", "It is 42 ha in Spain."),
+        ("New York Rovers won", "The NY Rovers won.", "The LA Rovers won."),
+        ("Ada Moss\n31 goals", "Striker Ada Moss has 31 goals.", "Striker Ivo Lund has 31 goals."),
+        ("adamoss\nFix the cache\n#4812", "#4812 was opened by adamoss.", "#4812 was opened by ivolund."),
+        (
+            "Top it with four ounces of crumbled feta cheese and bake it.",
+            "Top it with 4 ounces of crumbled feta cheese and bake.",
+            "Top it with 4 ounces of crumbled gorgonzola cheese and bake.",
+        ),
         ("Opening\n3 May 1901\nTallest until 1934", "It opened in 1901.", "It opened in 1934."),
         ("Architect\nAda Moss\nChief engineer\nIvo Lund", "Architect: Ada Moss", "Architect: Ivo Lund"),
         (
@@ -66,6 +82,16 @@ def test_a_count_of_a_pages_items_is_derived():
 def test_a_limit_in_the_task_is_no_operand():
     page = "Oak Inn\n84 ratings\nElm Inn\n19 ratings"
     assert verdict_of(check("Oak Inn: 81 ratings", page, "Find an inn with more than 100 ratings.")) == "unsupported"
+
+
+def test_the_numbers_of_a_running_list_are_no_facts():
+    assert verdict_of(check("1) Oak Inn; 2) Elm Inn; 3) Fir Lodge", "Oak Inn\nElm Inn\nFir Lodge")) == "supported"
+
+
+def test_a_count_of_the_answers_own_list_is_derived():
+    page = "Physics\nMaths\nArts and Crafts"
+    assert verdict_of(check("It has 3 sections: physics, maths, arts and crafts.", page)) == "supported"
+    assert verdict_of(check("It has 6 sections: physics, maths, arts and crafts.", page)) == "unsupported"
 
 
 def test_everyday_abbreviations_need_no_page():

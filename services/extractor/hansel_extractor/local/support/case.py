@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
@@ -13,11 +12,8 @@ from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.names import find_name
 from hansel_extractor.local.support.search.witness import Address, Witness
-from hansel_extractor.local.support.weighing import peers
-from hansel_extractor.local.support.weighing.peers import Peers
-from hansel_extractor.local.support.weighing.sheet import Sheet, Spans
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.words import stems
+from hansel_extractor.local.text.words import FIGURE, stems
 from hansel_extractor.local.values import Value, comparable, likeness
 
 
@@ -29,50 +25,6 @@ class Case:
         self._mentions: dict[tuple[str, str], list[Mention]] = {}
         self._whereabouts: dict[Fact, tuple[dict[Passage, list[Mention]], set[Address]]] = {}
         self._peers: dict[tuple[Passage, str], list[Mention]] = {}
-        self._spans: dict[Fact, Spans] = {}
-        self._peers_by_sort: dict[str, Peers] = {}
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet(self.witness)
-
-    @cached_property
-    def fact_count(self) -> int:
-        """How many names and values of its own the answer has."""
-        return sum(len(claim.new_facts) for claim in self.claims)
-
-    @cached_property
-    def answer_stems(self) -> set[str]:
-        return {word for claim in self.claims for word in stems(claim.statement.text)}
-
-    def facts_beside(self, claim: Claim) -> list[Fact]:
-        """The nearest facts of the statements before and after, which are often about the same item."""
-        at = self.claims.index(claim)
-        before = [fact for other in self.claims[max(0, at - 3) : at] for fact in other.new_facts]
-        after = [fact for other in self.claims[at + 1 : at + 3] for fact in other.new_facts]
-        return [fact for fact in (*before[:-4:-1], *after[:2]) if fact.kind != "url"]
-
-    def spans_of(self, fact: Fact) -> Spans:
-        """Where the sheet plainly has `fact`, in order."""
-        if fact not in self._spans:
-            spans = self.sheet.spans(chain.from_iterable(self.whereabouts(fact)[0].values()))
-            self._spans[fact] = spans[:, spans[0].argsort(kind="stable")]
-        return self._spans[fact]
-
-    def peers_of(self, fact: Fact) -> Peers:
-        """What the sheet has that could stand in the place of `fact`."""
-        value, sheet = fact.value, self.sheet
-        is_title = fact.kind == "quote" or fact.text.count(" ") >= 4
-        sort = _sort(value) if value else "title" if is_title else fact.kind
-        if sort not in self._peers_by_sort:
-            if value:
-                found = peers.among(
-                    [m for p in sheet.passages for m in self.peers(value, p) if m.after > m.first], sheet
-                )
-            else:
-                found = {"title": peers.titles, "code": peers.codes, "name": peers.names}[sort](sheet)
-            self._peers_by_sort[sort] = found
-        return self._peers_by_sort[sort]
 
     @cached_property
     def task_facts(self) -> list[Fact]:
@@ -90,9 +42,20 @@ class Case:
         return any(claim.new_facts for claim in self.claims)
 
     @cached_property
+    def answer_stems(self) -> set[str]:
+        return {word for claim in self.claims for word in stems(claim.statement.text)}
+
+    @cached_property
     def stated_kinds(self) -> set[str]:
         """The kinds of value that the answer itself gives."""
         return {fact.value.kind for claim in self.claims for fact in claim.new_facts if fact.value}
+
+    def facts_beside(self, claim: Claim) -> list[Fact]:
+        """The nearest facts of the statements before and after, which are often about the same item."""
+        at = self.claims.index(claim)
+        before = [fact for other in self.claims[max(0, at - 3) : at] for fact in other.new_facts]
+        after = [fact for other in self.claims[at + 1 : at + 3] for fact in other.new_facts]
+        return [fact for fact in (*before[:-4:-1], *after[:2]) if fact.kind != "url"]
 
     def mentions(self, fact: Fact) -> list[Mention]:
         """Everywhere that the pages have `fact`, whatever they say it of."""
@@ -120,7 +83,7 @@ class Case:
     def peers(self, value: Value, passage: Passage) -> list[Mention]:
         """The values in `passage` that could stand in the place of `value`, in order."""
         role = _role(value)
-        key = (passage, _sort(value))
+        key = (passage, sort_of(value))
 
         def is_peer(other: Value) -> bool:
             if role == "year" and other.kind == "date":
@@ -144,12 +107,15 @@ class Case:
 def _identifies(mention: Mention, fact: Fact) -> bool:
     if fact.value:
         return mention.likeness == "same" or fact.value.kind in ("rating", "date")
+    if not FIGURE.search(mention.passage.plain, max(0, mention.start - 20), mention.start):
+        return True
     values = mention.passage.values  # a name inside a value is its unit: the Swiss in "432 Swiss francs"
     at = bisect_left(values, mention.end, key=attrgetter("end"))
     return at == len(values) or values[at].start >= mention.start
 
 
-def _sort(value: Value) -> str:
+def sort_of(value: Value) -> str:
+    """Values of one sort are each other's peers."""
     return _role(value) + value.unit * (value.kind == "money")
 
 

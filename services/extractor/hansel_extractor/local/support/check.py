@@ -18,6 +18,7 @@ from hansel_extractor.local.support.rules.prose import rule_on_words
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.rules.values import rule_on_value
 from hansel_extractor.local.support.search.witness import Witness
+from hansel_extractor.local.support.weighing.scales import Scales
 from hansel_extractor.local.text.index import TextIndex
 
 MAX_STATEMENTS = 300
@@ -43,10 +44,13 @@ def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]
 
 
 def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
+    scales = Scales(case)
     facts = [(fact, claim) for claim in case.claims for fact in claim.facts]
-    rulings = {fact: rule_on_value(fact, claim, case) for fact, claim in facts if fact.value and not fact.casual}
+    rulings = {
+        fact: rule_on_value(fact, claim, case, scales) for fact, claim in facts if fact.value and not fact.casual
+    }
     values = list(rulings.values())
-    rulings |= {fact: rule_on_name(fact, claim, values, case) for fact, claim in facts if not fact.value}
+    rulings |= {fact: rule_on_name(fact, claim, values, case, scales) for fact, claim in facts if not fact.value}
     for fact, claim in facts:
         if fact.value and not (fact.given or fact.casual):
             rulings[fact] = add_up(fact, claim, rulings) or rulings[fact]

@@ -30,8 +30,8 @@ def missed_company(fact: Fact, claim: Claim, case: Case) -> Fact | None:
     return company[0] if set.intersection(*(case.whereabouts(other)[1] for other in company)) else None
 
 
-def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
-    """A value that the answer gives this name, if the pages show most such values apart from it."""
+def unheld_value(name: Fact, values: list[Ruling], case: Case, *, least: int) -> Fact | None:
+    """A value that the answer gives this name, if the pages show most such values, and `least` of them, apart from it."""
     held = [ruling for ruling in values if name in ruling.holds_by and len(ruling.fact.text) > 2]
     if len(name.text) < 5 or not any(passage.source == "text" for passage in case.whereabouts(name)[0]):
         return None
@@ -44,7 +44,7 @@ def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
         )
 
     apart = [ruling.fact for ruling in held if is_apart(ruling) and not _is_named_in_short(name, ruling.fact, case)]
-    return apart[0] if 3 * len(apart) >= 2 * len(held) > 0 else None
+    return apart[0] if 3 * len(apart) >= 2 * len(held) and len(apart) >= least else None
 
 
 def _joined_to(fact: Fact, claim: Claim) -> list[Fact]:

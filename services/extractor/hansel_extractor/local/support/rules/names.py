@@ -12,7 +12,7 @@ from hansel_extractor.local.support.rules.slots import name_in_its_place
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
 from hansel_extractor.local.support.tying.ties import Tie, Ties
-from hansel_extractor.local.support.weighing.scales import weigh
+from hansel_extractor.local.support.weighing.scales import Scales
 from hansel_extractor.local.text.spelling import abbreviates
 from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.wording import quoted
@@ -21,7 +21,7 @@ _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
 _NEXT_NAME = re.compile(r"[\s,(|·]{1,4}([A-Z]{2,4}\b|[A-Z][a-z]{2,20}+(?: [A-Z][a-z]{2,20}+)?)")
 
 
-def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> Ruling:
+def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case, scales: Scales) -> Ruling:
     """Whether the pages show `fact`, and do not give its role to another name."""
     ties = Ties(fact, claim, case)
     mentions = case.mentions(fact) or _alias_mentions(fact, claim, case) or _short_forms(fact, claim, case)
@@ -40,18 +40,14 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case) -> 
         return _contradiction(fact, other)
     if in_the_other_event(fact, claim, own):
         return Ruling(fact, "contradicted", own[:1], f"The page has {fact.text} for the other of birth and death.")
-    weighing = weigh(ties, case)
+    weighing = scales.weigh(ties)
     if weighing.is_against and weighing.rival:
         return _said_of_another(fact, weighing.rival, own)
-    if (
-        own
-        and weighing.is_open
-        and (
-            company := _item_without_it(own, ties)
-            or missed_company(fact, claim, case)
-            or unheld_value(fact, values, case)
-        )
-    ):
+    company = None
+    if own and weighing.is_open:
+        company = _item_without_it(own, ties) or missed_company(fact, claim, case)
+    # Values that all belong to another item vouch for each other, which the network cannot see from any one of them.
+    if own and (company := company or unheld_value(fact, values, case, least=1 if weighing.is_open else 2)):
         return Ruling(fact, "unsupported", note=f"No page shows {fact.text} together with {company.text}.")
     return Ruling(fact, "supported" if own else "unsupported", own)
 

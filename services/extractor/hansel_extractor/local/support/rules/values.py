@@ -8,7 +8,7 @@ from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.rivals import Contest, pooled
 from hansel_extractor.local.support.tying.ties import Tie, Ties
-from hansel_extractor.local.support.weighing.scales import NO_OPINION, Weighing, weigh
+from hansel_extractor.local.support.weighing.scales import Scales, Weighing
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import Value
 
@@ -19,39 +19,38 @@ _RESULT_WORDS = frozenset(content_words("save difference"))
 _WITHIN_BOUND = {"about": (0.95, 1.05), "over": (1, 2), "under": (0.5, 1)}
 
 
-def rule_on_value(fact: Fact, claim: Claim, case: Case) -> Ruling:
+def rule_on_value(fact: Fact, claim: Claim, case: Case, scales: Scales) -> Ruling:
     """Whether the pages show `fact`, a value that rounds or converts to it, or another in its place."""
     assert fact.value is not None
     ties = Ties(fact, claim, case)
-    weighing = NO_OPINION if fact.given else weigh(ties, case)
+    weighing = scales.weigh(ties)
     own = _credible_ties(fact.value, ties, weighing, case)
     if fact.given:
         return Ruling(fact, "supported" if own else "unsupported", own)
     contest = Contest(ties, case)
-    if not _exact(own) and (within := next((tie for tie in contest.rivals if _meets_bound(fact, tie)), None)):
+    may_be_bounded = contest.rivals if fact.bound and not _exact(own) else []
+    if within := next((tie for tie in may_be_bounded if _meets_bound(fact, tie)), None):
         return Ruling(fact, "derived", [within], f"{within.mention.text} is {fact.bound} {fact.text}.")
     if not own:
         return _contradiction(fact, contest.plain_answer()) or Ruling(fact, "unsupported")
     may_misfit = weighing.is_open or fact.value.kind != "time"  # a trip's two times often share one label
     misfits = [misfit(fact, claim, case.task.folded, tie.mention) if may_misfit else None for tie in own]
-    if fitting := _fitting(own, misfits):
-        if weighing.is_against:
-            rival = ties.of(weighing.rival) if weighing.rival else None
-            return _contradiction(fact, rival, _ELSEWHERE) or Ruling(
-                fact, "unsupported", note=f"No page says {fact.text} of this."
-            )
-        standing, winner = contest.hold(fitting) if weighing.is_open else contest.concede(fitting)
-        aside = "" if standing else _ELSEWHERE
-        ruling = _contradiction(fact, winner, aside) or _unopposed(fact, standing, claim, case)
-        ruling.may_be_chance = not any(_is_credible(fact.value, tie, ties) for tie in fitting)
-        ruling.holds_by = {
-            subject.fact: max(tie.holds[n] for tie in fitting)
-            for n, subject in enumerate(ties.subjects)
-            if subject.precedes and subject.weight >= 0.5 and ruling.holds
-        }
-        return ruling
-    note = f"The page shows {fact.text} only as {next(filter(None, misfits))}."
-    return Ruling(fact, "contradicted", own[:1], note)
+    fitting = _fitting(own, misfits)
+    if not fitting:
+        note = f"The page shows {fact.text} only as {next(filter(None, misfits))}."
+        return Ruling(fact, "contradicted", own[:1], note)
+    if weighing.is_against:
+        stray = Ruling(fact, "unsupported", note=f"The pages have {fact.text}, but for something else.")
+        return _contradiction(fact, ties.of(weighing.rival) if weighing.rival else None, _ELSEWHERE) or stray
+    standing, winner = contest.hold(fitting) if weighing.is_open else contest.concede(fitting)
+    ruling = _contradiction(fact, winner, "" if standing else _ELSEWHERE) or _unopposed(fact, standing, claim, case)
+    ruling.may_be_chance = not any(_is_credible(fact.value, tie, ties) for tie in fitting)
+    ruling.holds_by = {
+        subject.fact: max(tie.holds[n] for tie in fitting)
+        for n, subject in enumerate(ties.subjects)
+        if subject.precedes and subject.weight >= 0.5 and ruling.holds
+    }
+    return ruling
 
 
 def _contradiction(fact: Fact, rival: Tie | None, aside: str = "") -> Ruling | None:

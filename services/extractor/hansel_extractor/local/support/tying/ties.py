@@ -16,7 +16,7 @@ from hansel_extractor.local.support.tying.holds import ADJOINING, ELSEWHERE, NEA
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.values import same_value
 
-_LIKELIEST_IN_A_PASSAGE = 4
+_LIKELIEST_IN_A_PASSAGE = 3
 _FIELDS_OF_AN_ITEM = 5
 _MOST_PASSAGES = 60
 
@@ -51,10 +51,16 @@ class Ties:
         total = sum(subject.share for subject in self.subjects)
         self._shares = [subject.share / total for subject in self.subjects]
         self._claimed = [other.value for other in claim.around(fact, 15) if other.value]
+        self._ties: dict[Mention, Tie] = {}
         self._label_positions: dict[Passage, list[list[int]]] = {}
 
     def of(self, mention: Mention) -> Tie:
         """The tie of a mention of the fact, or of a rival to it."""
+        if mention not in self._ties:
+            self._ties[mention] = self._measure(mention)
+        return self._ties[mention]
+
+    def _measure(self, mention: Mention) -> Tie:
         peers = self._peers(mention.passage)
         by_label = [nearest_label(mention, n, peers) if n else (0, 0) for n in self._labels_in(mention.passage)]
         by_subject = [self._hold(subject, mention, peers) for subject in self.subjects]

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from hansel_extractor.local.claims import Claim, Fact, Word
 from hansel_extractor.local.claims.vocabulary import FRAMING, ORDINARY, ROLES, synonyms
 from hansel_extractor.local.support.case import Case
-from hansel_extractor.local.support.weighing.sheet import Spans
+from hansel_extractor.local.support.weighing.sheet import Sheet, Spans
 from hansel_extractor.local.text.words import content_words
 from hansel_extractor.local.values import comparable
 
 Origin = Literal["statement", "heading", "topic", "neighbour", "task"]
 ORIGINS: tuple[Origin, ...] = ("statement", "heading", "topic", "neighbour", "task")
-MOST_CUES = 32
 
-_MOST_OF_A_STATEMENT = 16
+_MOST_CUES = 24
+_MOST_OF_A_STATEMENT = 14
 _PAUSE = re.compile(r"[,;()]|\b(?:and|with|or|while|but|plus)\b")
 _WORD = re.compile(r"\w++")
 _FURTHEST = 200
+_PROMISE: dict[Origin, float] = {"heading": 1, "topic": 0.8, "neighbour": 0.25, "task": 0.35}
 
 
 class Cue(NamedTuple):
@@ -70,18 +73,76 @@ class Cue(NamedTuple):
         return nearness * (0.6 if self.stem in FRAMING or self.is_in_a_name or self.sibling_is_nearer else 1)
 
 
-_PROMISE: dict[Origin, float] = {"heading": 1, "topic": 0.8, "neighbour": 0.25, "task": 0.35}
+class CueFinder:
+    """Finds the cues of one answer's facts. Those of a claim's setting are found once for all its facts."""
 
+    def __init__(self, case: Case, sheet: Sheet) -> None:
+        self._case, self._sheet = case, sheet
+        self._spans: dict[Fact, Spans] = {}
+        self._settings: dict[Claim, list[Cue]] = {}
 
-def cues_of(fact: Fact, claim: Claim, case: Case) -> list[Cue]:
-    """The cues that some page has, each once, the most telling first."""
-    found: dict[object, Cue] = {}
-    own = set(content_words(fact.text))
-    for cue in (*_of_statement(fact, claim, case), *_of_setting(claim, case)):
-        is_itself = cue.fact.text == fact.text if cue.fact else cue.stem in own and cue.origin != "statement"
-        if cue.spans.size and not is_itself:
+    def of(self, fact: Fact, claim: Claim) -> list[Cue]:
+        """The cues that some page has, each once, the most telling first."""
+        if claim not in self._settings:
+            self._settings[claim] = [cue for cue in self._of_setting(claim) if cue.spans.size]
+        own = set(content_words(fact.text))
+        setting = (cue for cue in self._settings[claim] if cue.stem not in own)
+        found: dict[object, Cue] = {}
+        for cue in (*self._of_statement(fact, claim), *setting):
             found.setdefault(cue.fact.text if cue.fact else synonyms(cue.stem), cue)
-    return list(found.values())[:MOST_CUES]
+        found.pop(fact.text, None)
+        return list(found.values())[:_MOST_CUES]
+
+    def _of_statement(self, fact: Fact, claim: Claim) -> list[Cue]:
+        others = [
+            other for other in claim.around(fact, 8) if other.kind != "url" and not (other.value and other.casual)
+        ]
+        siblings = [other for other in others if are_siblings(fact, other)]
+        parts: list[tuple[Fact | Word, Cue]] = [(o, cue) for o in others for cue in self._of_fact(o, "statement")]
+        parts += [
+            (w, self._of_word(w.stem, "statement")) for w in claim.words if abs(w.start - fact.start) <= _FURTHEST
+        ]
+        placed = [_placed(cue, part, fact, siblings, claim.statement.text) for part, cue in parts if cue.spans.size]
+        return sorted(placed, key=lambda cue: cue.words_between + 6 * cue.is_in_a_name)[:_MOST_OF_A_STATEMENT]
+
+    def _of_setting(self, claim: Claim) -> Iterator[Cue]:
+        """What the statement is about without saying so."""
+        yield from (self._of_word(word, "heading") for word in content_words(claim.heading)[:4])
+        yield from (cue for fact in claim.topic for cue in self._of_fact(fact, "topic"))
+        yield from (self._of_word(word.stem, "topic") for word in (claim.parent.words[-3:] if claim.parent else ()))
+        yield from (cue for fact in self._case.facts_beside(claim) for cue in self._of_fact(fact, "neighbour"))
+        yield from self._of_task
+
+    @cached_property
+    def _of_task(self) -> list[Cue]:
+        facts = self._case.task_facts
+        in_names = {word for fact in facts for word in content_words(fact.text)}
+        words = [word for word in self._case.task.stems if not word.isdecimal()][:_MOST_CUES]
+        return [
+            *(cue for fact in facts[:6] for cue in self._of_fact(fact, "task")),
+            *(self._of_word(word, "task", is_in_a_name=word in in_names) for word in words),
+        ]
+
+    def _of_word(self, stem: str, origin: Origin, *, is_in_a_name: bool = False) -> Cue:
+        return Cue(
+            self._sheet.occurrences(synonyms(stem)), origin, None, stem, is_in_a_name, stem in self._case.task.stems
+        )
+
+    def _of_fact(self, fact: Fact, origin: Origin) -> Iterator[Cue]:
+        """The fact, and the words of a name, since a page may call the thing by less. A label is only its word."""
+        words = [] if fact.value else [word for word in content_words(fact.text) if not word.isdecimal()]
+        is_a_label = fact.casual and len(words) == 1
+        if not is_a_label:
+            yield Cue(self._spans_of(fact), origin, fact, is_in_task=fact.given)
+        if is_a_label or (origin in ("statement", "topic") and len(words) > 1):
+            for word in dict.fromkeys([*words[:2], words[-1]]):
+                yield self._of_word(word, origin, is_in_a_name=not fact.casual)
+
+    def _spans_of(self, fact: Fact) -> Spans:
+        if fact not in self._spans:
+            spans = self._sheet.spans(chain.from_iterable(self._case.whereabouts(fact)[0].values()))
+            self._spans[fact] = spans[:, spans[0].argsort(kind="stable")]
+        return self._spans[fact]
 
 
 def are_siblings(one: Fact, other: Fact) -> bool:
@@ -91,62 +152,22 @@ def are_siblings(one: Fact, other: Fact) -> bool:
     return one.value is other.value and not other.given and not other.casual
 
 
-def _of_statement(fact: Fact, claim: Claim, case: Case) -> list[Cue]:
-    text = claim.statement.text
-    others = [other for other in claim.around(fact, 8) if other.kind != "url" and not (other.value and other.casual)]
-    siblings = [other for other in others if are_siblings(fact, other)]
+def _placed(cue: Cue, part: Fact | Word, fact: Fact, siblings: list[Fact], text: str) -> Cue:
+    """The cue, with how its `part` of the statement stands to the fact."""
 
-    def between(one: Fact, part: Fact | Word) -> tuple[int, int]:
+    def between(one: Fact) -> tuple[int, int]:
         low, high = (one.end, part.start) if part.start >= one.end else (part.end, one.start)
         high = min(high, low + _FURTHEST)
         return len(_WORD.findall(text, low, high)), len(_PAUSE.findall(text, low, high))
 
-    def placed(part: Fact | Word) -> Iterator[Cue]:
-        words, pauses = between(fact, part)
-        rest = [sibling for sibling in siblings if sibling is not part]
-        for cue in (
-            _of_fact(part, "statement", case) if isinstance(part, Fact) else [_of_word(part.stem, "statement", case)]
-        ):
-            if cue.spans.size:
-                yield cue._replace(
-                    follows=part.start > fact.start,
-                    words_between=words,
-                    pauses_between=pauses,
-                    sibling_between=any((s.start > fact.start) != (s.start > part.start) for s in rest),
-                    sibling_is_nearer=any(w + 3 * p < words + 3 * pauses for w, p in (between(s, part) for s in rest)),
-                    is_a_sibling=part in siblings,
-                )
-
-    near: list[Fact | Word] = [word for word in claim.words if abs(word.start - fact.start) <= _FURTHEST]
-    cues = [cue for part in [*others, *near] for cue in placed(part)]
-    return sorted(cues, key=lambda cue: cue.words_between + 6 * cue.is_in_a_name)[:_MOST_OF_A_STATEMENT]
-
-
-def _of_setting(claim: Claim, case: Case) -> Iterator[Cue]:
-    """What the statement is about without saying so."""
-    yield from (_of_word(word, "heading", case) for word in content_words(claim.heading)[:4])
-    for fact in claim.topic:
-        yield from _of_fact(fact, "topic", case)
-    yield from (_of_word(word.stem, "topic", case) for word in (claim.parent.words[-3:] if claim.parent else ()))
-    for fact in case.task_facts[:6]:
-        yield from _of_fact(fact, "task", case, with_parts=False)
-    for fact in case.facts_beside(claim):
-        yield from _of_fact(fact, "neighbour", case, with_parts=False)
-    in_names = {word for fact in case.task_facts for word in content_words(fact.text)}
-    for word in [word for word in case.task.stems if not word.isdecimal()][:MOST_CUES]:
-        yield _of_word(word, "task", case)._replace(is_in_a_name=word in in_names)
-
-
-def _of_word(stem: str, origin: Origin, case: Case) -> Cue:
-    return Cue(case.sheet.occurrences(synonyms(stem)), origin, stem=stem, is_in_task=stem in case.task.stems)
-
-
-def _of_fact(fact: Fact, origin: Origin, case: Case, *, with_parts: bool = True) -> Iterator[Cue]:
-    """The fact, and the words of a name, since a page may call the thing by less. A label is only its words."""
-    words = [] if fact.value else [word for word in content_words(fact.text) if not word.isdecimal()]
-    is_a_label = fact.casual and len(words) == 1
-    if not is_a_label:
-        yield Cue(case.spans_of(fact), origin, fact, is_in_task=fact.given)
-    if is_a_label or (with_parts and len(words) > 1):
-        for word in dict.fromkeys([*words[:2], words[-1]]):
-            yield _of_word(word, origin, case)._replace(is_in_a_name=not fact.casual)
+    words, pauses = between(fact)
+    rest = [sibling for sibling in siblings if sibling is not part]
+    is_parted = any((sibling.start > fact.start) != (sibling.start > part.start) for sibling in rest)
+    return cue._replace(
+        follows=part.start > fact.start,
+        words_between=words,
+        pauses_between=pauses,
+        sibling_between=is_parted,
+        sibling_is_nearer=is_parted or any(w + 3 * p < words + 3 * pauses for w, p in map(between, rest)),
+        is_a_sibling=len(rest) < len(siblings),
+    )

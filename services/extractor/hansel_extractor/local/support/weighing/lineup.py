@@ -10,22 +10,30 @@ from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Ties
-from hansel_extractor.local.support.weighing.cues import cues_of
+from hansel_extractor.local.support.weighing.cues import CueFinder
 from hansel_extractor.local.support.weighing.network import Inputs
-from hansel_extractor.local.support.weighing.peers import Peers
-from hansel_extractor.local.support.weighing.sheet import Spans
+from hansel_extractor.local.support.weighing.peers import PeerFinder, Peers
+from hansel_extractor.local.support.weighing.sheet import Sheet, Spans
 from hansel_extractor.local.support.weighing.signals import Floats, Signals
 from hansel_extractor.local.support.weighing.traits import Traits
 from hansel_extractor.local.text.spelling import abbreviates
 from hansel_extractor.local.text.words import STOP_STEMS, stems
 from hansel_extractor.local.values import likeness
 
-MOST_OWN = 4
-MOST_RIVALS = 8
+MOST_OWN = 3
+MOST_RIVALS = 5
 
-_MOST_CUE_PLACES = 200
+_MOST_CUE_PLACES = 100
 _AROUND_A_CUE = np.arange(-2, 5)
 """The peers that are looked at, counted from the first after a cue. An item's fields mostly follow its name."""
+
+
+class Pool:
+    """What the lineups of one answer are drawn from."""
+
+    def __init__(self, case: Case) -> None:
+        self.case, self.sheet = case, Sheet(case.witness)
+        self.cues, self.peers = CueFinder(case, self.sheet), PeerFinder(case, self.sheet)
 
 
 class Entrant(NamedTuple):
@@ -36,15 +44,15 @@ class Entrant(NamedTuple):
 class Lineup:
     """The mentions that the network compares. `own` is empty if the pages have nothing to judge the fact by."""
 
-    def __init__(self, ties: Ties, case: Case) -> None:
-        self._ties, self._fact, self._case = ties, ties.fact, case
+    def __init__(self, ties: Ties, pool: Pool) -> None:
+        self._ties, self._fact, self._case, self._pool = ties, ties.fact, pool.case, pool
         self.own: list[Entrant] = []
         self.rivals: list[Entrant] = []
-        mentions = _first_hand(case.mentions(ties.fact), case)
-        self._cues = cues_of(ties.fact, ties.claim, case) if mentions else []
+        mentions = self._first_hand()
+        self._cues = pool.cues.of(ties.fact, ties.claim) if mentions else []
         if self._cues:
-            self._signals = Signals(self._cues, case.sheet)
-            hottest = _hottest(self._signals.heat(case.sheet.spans(mentions)), MOST_OWN - 1)
+            self._signals = Signals(self._cues, pool.sheet)
+            hottest = _hottest(self._signals.heat(pool.sheet.spans(mentions)), MOST_OWN - 1)
             self.own = [Entrant(mentions[number], heat) for number, heat in hottest]
             self._peers = self._peers_of(self.own[0].mention)
             self._take_rivals()
@@ -61,9 +69,9 @@ class Lineup:
         return [entrant.mention for entrant in (*self.own, *self.rivals)]
 
     def inputs(self) -> Inputs:
-        mentions, traits = self.mentions, Traits(self._ties, self._case)
+        mentions, traits = self.mentions, Traits(self._ties, self._case, self._pool.sheet)
         heats = [entrant.heat + 0.01 for entrant in (*self.own, *self.rivals)]
-        measures = self._signals.measure(self._case.sheet.spans(mentions), self._unclaimed_peers())
+        measures = self._signals.measure(self._pool.sheet.spans(mentions), self._unclaimed_peers())
         is_own = np.arange(len(mentions)) < len(self.own)
         return Inputs(
             pairs=np.array(list(measures.values()), np.float32).transpose(1, 2, 0),
@@ -76,6 +84,17 @@ class Lineup:
             is_cue=np.ones(len(self._cues), bool),
         )
 
+    def _first_hand(self) -> list[Mention]:
+        """The fact's mentions, less an extract's where its page has the fact too: the extract may have misplaced it."""
+        mentions, pages = self._case.mentions(self._fact), self._pool.sheet.page_of
+        in_text = {pages.get(mention.passage) for mention in mentions if mention.passage.source == "text"}
+        return [
+            mention
+            for mention in mentions
+            if mention.passage in pages
+            and not (mention.passage.source == "extracted" and pages[mention.passage] in in_text)
+        ]
+
     def _unclaimed_peers(self) -> Spans:
         """A value that the claim lists too does not come between its fact and a cue."""
         claimed = [cue.spans[0] for cue in self._cues if cue.is_a_sibling and cue.fact and cue.fact.value]
@@ -87,7 +106,7 @@ class Lineup:
         claimed, shown = self._fact.value, own.value
         has_a_noun = any(word.start == self._fact.end + 1 for word in self._ties.claim.words)
         is_bare = claimed and shown and claimed.kind == "number" and shown.kind != "date" and not has_a_noun
-        return self._case.peers_of(replace(self._fact, value=shown) if is_bare else self._fact)
+        return self._pool.peers.of(replace(self._fact, value=shown) if is_bare else self._fact)
 
     def _take_rivals(self) -> None:
         fact, spans = self._fact, self._peers.spans
@@ -95,7 +114,7 @@ class Lineup:
         near = np.unique(near[(near >= 0) & (near < spans.shape[1])])
         has_an_extract = any(each.mention.passage.source == "extracted" for each in self.own)
         wanted = set(stems(fact.text)) - STOP_STEMS
-        for number, heat in _hottest(self._signals.heat(spans[:, near]), 4 * MOST_RIVALS):
+        for number, heat in _hottest(self._signals.heat(spans[:, near]), 6 * MOST_RIVALS):
             mention = self._peers.mention(int(near[number]))
             if mention.passage.source == "extracted" and not has_an_extract:
                 continue  # like is set against like
@@ -115,18 +134,6 @@ class Lineup:
             self.rivals.append(entrant)
         elif len(self.own) < MOST_OWN:
             self.own.append(entrant._replace(mention=replace(entrant.mention, likeness="partial")))
-
-
-def _first_hand(mentions: list[Mention], case: Case) -> list[Mention]:
-    """Without an extract's mentions, where its page has the fact too: the extract may be what misplaced it."""
-    address = case.witness.last_address
-    in_text = {address(mention.passage) for mention in mentions if mention.passage.source == "text"}
-    return [
-        mention
-        for mention in mentions
-        if mention.passage in case.sheet.offsets
-        and not (mention.passage.source == "extracted" and address(mention.passage) in in_text)
-    ]
 
 
 def _hottest(heat: Floats, most: int) -> list[tuple[int, float]]:

@@ -2,17 +2,18 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from hansel_extractor.local.claims import Claim
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Ties
-from hansel_extractor.local.support.weighing.lineup import Lineup
+from hansel_extractor.local.support.weighing.lineup import Lineup, Pool
 from hansel_extractor.local.support.weighing.network import forward
 from hansel_extractor.local.support.weighing.signals import Floats
 from hansel_extractor.local.text.words import stems
@@ -21,11 +22,10 @@ WEIGHTS = files(__package__) / "weights.json"
 
 _BY_ABSENCE = re.compile(r"\b(?:which|who)\b[^.?]{0,120}?(?:\bnot|n't|\bnever) ")
 """A task such as "which of them has not…", whose words stand by every name but the answer."""
-_CLEAR_LEAD = 0.56
-"""A fact that stands this much nearer to its cues than any rival is not worth the network's time."""
+_MOST_COPIES = 5
 # Log-odds, set where a step further would cost one false alarm for fewer than two catches.
 _AGAINST = {"value": 0.25, "code": 0.25, "name": 0.75, "quote": 2.0}
-_OPEN = -2.0
+_OPEN = -2.6
 _FOR = -1.0
 
 
@@ -42,34 +42,56 @@ class Weighing(NamedTuple):
     """What the pages have in its place, if that is the reason for doubt."""
 
 
-NO_OPINION = Weighing(is_against=False, is_open=True, is_for=False)
+_CLEAR = Weighing(is_against=False, is_open=False, is_for=True)
+_NO_OPINION = Weighing(is_against=False, is_open=True, is_for=False)
 
 
-def weigh(ties: Ties, case: Case) -> Weighing:
-    """Weighs the fact's mentions against the others of its sort."""
-    if ties.fact.value is None and _BY_ABSENCE.search(case.task.folded):
-        return NO_OPINION
-    lineup = Lineup(ties, case)
-    if not lineup.own:
-        return NO_OPINION
-    if lineup.lead > _CLEAR_LEAD or _is_copied(lineup, ties):
-        return Weighing(is_against=False, is_open=False, is_for=True)
-    outputs = forward(np, weights(), lineup.inputs())
-    # Each fact of a long answer is a chance of a false alarm, and is less likely to be the one that is wrong.
-    doubt = float(outputs.doubt) - log(max(1, case.fact_count)) / 2
-    strongest = int(outputs.challenges.argmax())
-    rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
-    is_against = doubt > _AGAINST[ties.fact.kind] and not (rival and _keeps_its_label(lineup, rival, ties))
-    return Weighing(is_against, doubt > _OPEN, doubt < _FOR, rival)
+class Scales:
+    """Weighs the facts of one answer."""
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+        self._is_by_absence = _BY_ABSENCE.search(case.task.folded) is not None
+        facts = max(1, sum(len(claim.new_facts) for claim in case.claims))
+        # Each fact of a long answer is a chance of a false alarm, and is less likely to be the one that is wrong.
+        self._allowance = log(facts) / 2
+        # For the same reason, the lead over its rivals at which a fact is not worth the network's time falls.
+        self._clear_lead = 0.47 + 0.15 / sqrt(facts)
+
+    def weigh(self, ties: Ties) -> Weighing:
+        """Weighs a fact's mentions against the others of its sort."""
+        fact = ties.fact
+        if fact.given or not self._case.mentions(fact) or (self._is_by_absence and fact.value is None):
+            return _NO_OPINION
+        if _is_copied(ties.claim, self._case.mentions(fact)):
+            return _CLEAR
+        lineup = Lineup(ties, self._pool) if self._pool else None
+        if not (lineup and lineup.own):
+            return _NO_OPINION
+        if lineup.lead > self._clear_lead:
+            return _CLEAR
+        outputs = forward(np, weights(), lineup.inputs())
+        doubt, strongest = float(outputs.doubt) - self._allowance, int(outputs.challenges.argmax())
+        rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
+        is_against = doubt > _AGAINST[fact.kind] and not (rival and _keeps_its_label(lineup, rival, ties))
+        return Weighing(is_against, doubt > _OPEN, doubt < _FOR, rival)
+
+    @cached_property
+    def _pool(self) -> Pool | None:
+        return Pool(self._case) if any(passage.stems for passage in self._case.witness.passages) else None
 
 
-def _is_copied(lineup: Lineup, ties: Ties) -> bool:
+def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
     """Whether the whole statement is a line of a page, as an ingredient is. A labelled field may be any item's."""
-    text = ties.claim.statement.text
-    if len(ties.claim.words) < 2 or ":" in text:
+    if len(claim.words) < 2 or ":" in claim.statement.text:
         return False
-    lines = (own.passage.plain[slice(*own.passage.line_at(own.start))] for own, _ in lineup.own)
-    return stems(text) in map(stems, lines)
+    wanted = stems(claim.statement.text)
+    for passage in dict.fromkeys(mention.passage for mention in mentions):
+        for first in passage.find_stems(wanted)[:_MOST_COPIES]:
+            start, end = passage.line_at(passage.word_spans[first][0])
+            if (passage.word_at(start), passage.word_at(end)) == (first, first + len(wanted)):
+                return True
+    return False
 
 
 def _keeps_its_label(lineup: Lineup, rival: Mention, ties: Ties) -> bool:

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hansel_extractor.local.support.search.mention import Mention
-from hansel_extractor.local.support.search.witness import Witness
-from hansel_extractor.local.text.passage import Passage
+from hansel_extractor.local.support.search.witness import Address, Witness
 from hansel_extractor.local.text.words import FIGURE
 
 Numbers = NDArray[np.integer]
@@ -102,13 +101,9 @@ class Sheet:
         """For each line, the first by which a line from there on has come round again."""
 
     def _read_pages(self, witness: Witness) -> None:
-        """These arrays have an entry for each passage."""
-
-        def page_of(passage: Passage) -> int:
-            return numbers.setdefault(witness.last_address(passage), len(numbers))
-
-        numbers: dict[object, int] = {}
-        self.page: Numbers = np.array(list(map(page_of, self.passages)), np.int32)
+        """These arrays have an entry for each passage. Two visits to one address are one page."""
+        numbers: dict[Address, int] = {}
+        self.page_of = {each: numbers.setdefault(witness.last_address(each), len(numbers)) for each in self.passages}
+        self.page: Numbers = np.array(list(self.page_of.values()))
         self.is_heading = np.array([passage.source in ("title", "url") for passage in self.passages])
-        self.is_extract = np.array([passage.source == "extracted" for passage in self.passages])
-        self.is_last = self.page == page_of(max(self.passages, key=lambda passage: passage.steps[-1]))
+        self.last_page = self.page_of[max(self.passages, key=lambda passage: passage.steps[-1])]

@@ -26,11 +26,8 @@ class Signals:
         # Each cue gets a number range of its own, so that one sorted array can be searched for all of them.
         self._bases = np.arange(len(cues)) * (len(sheet.passage) + 1)
         self._keys = self._firsts + self._bases[self._cue]
-        passages = sheet.passage[self._firsts]
-        self._in_passage = self._tally(passages, len(sheet.passages))
+        self._in_passage = self._tally(sheet.passage[self._firsts])
         self._promise = np.array([cue.promise for cue in cues]) / np.sqrt(self._in_passage.max(axis=0))
-        self._on_page = self._tally(sheet.page[passages], len(sheet.passages))
-        self._in_heading = self._tally(sheet.page[passages], len(sheet.passages), sheet.is_heading[passages])
 
     def rarest_places(self, most: int) -> Numbers:
         """The first words of the cues' occurrences. Where there are too many, those of the rarest cues."""
@@ -38,9 +35,11 @@ class Signals:
 
     def heat(self, places: Spans) -> Floats:
         """For each place, roughly how much of the cues lies near it."""
-        _, gap, is_there = self._nearest(places)
+        found, gap, is_there = self._nearest(places)
         nearness = (is_there & (gap < _REACH)) / (1 + gap / 5)
-        heat: Floats = np.maximum(nearness[0], 0.8 * nearness[1]) @ self._promise
+        # What follows in a later line is more often the start of the next item.
+        is_in_line = self._sheet.line[self._firsts[found[1]]] == self._sheet.line[places[0]][:, None]
+        heat: Floats = np.maximum(nearness[0], nearness[1] * (0.6 + 0.3 * is_in_line)) @ self._promise
         return heat
 
     def measure(self, places: Spans, peers: Spans) -> dict[str, Floats]:
@@ -87,7 +86,7 @@ class Signals:
             "same column": (column > 0) & (sheet.bars[cue_first] - sheet.bars[cue_start] == column) & (lines > 0),
         }
         passage = sheet.passage[places[0]]
-        count, page = self._in_passage[passage], sheet.page[passage]
+        count, page, passages = self._in_passage[passage], sheet.page[passage], sheet.passage[self._firsts]
         return {
             **{
                 f"{name}, {side}": (values * is_there)[n]
@@ -98,8 +97,8 @@ class Signals:
             > self._keys.searchsorted(first + self._bases),
             "rare here": (count > 0) / np.sqrt(np.maximum(count, 1)),
             "rare anywhere": 1 / np.sqrt(self._in_passage.max(axis=0)) + 0 * count,
-            "on the page": self._on_page[page] > 0,
-            "in the page's heading": self._in_heading[page] > 0,
+            "on the page": self._tally(sheet.page[passages])[page] > 0,
+            "in the page's heading": self._tally(sheet.page[passages], sheet.is_heading[passages])[page] > 0,
         }
 
     def _nearest(self, places: Spans) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
@@ -111,7 +110,7 @@ class Signals:
         is_there = self._sheet.passage[self._firsts[found]] == self._sheet.passage[places[0]][:, None]
         return found, np.abs(gap), is_there & is_within & (self._cue[found] == np.arange(len(self._bases))) & (gap >= 0)
 
-    def _tally(self, groups: Numbers, size: int, weights: NDArray[np.bool_] | None = None) -> Numbers:
-        """How often each cue occurs in each group."""
-        cues = len(self._bases)
+    def _tally(self, groups: Numbers, weights: NDArray[np.bool_] | None = None) -> Numbers:
+        """How often each cue occurs in each passage, or on each page."""
+        cues, size = len(self._bases), len(self._sheet.passages)
         return np.bincount(groups * cues + self._cue, weights, size * cues).reshape(size, cues)

@@ -13,6 +13,7 @@ from hansel_extractor.local.support.tying.holds import DISPLACED
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.ties import Ties
 from hansel_extractor.local.support.weighing.cues import are_siblings
+from hansel_extractor.local.support.weighing.sheet import Sheet
 from hansel_extractor.local.text.words import FIGURE, STOP_STEMS, shared_start, stems
 from hansel_extractor.local.values import Value, likeness
 
@@ -32,9 +33,9 @@ _CHARACTERS_BESIDE = 24
 class Traits:
     """The traits of one fact of one claim."""
 
-    def __init__(self, ties: Ties, case: Case) -> None:
+    def __init__(self, ties: Ties, case: Case, sheet: Sheet) -> None:
         fact, claim = ties.fact, ties.claim
-        self._ties, self._fact, self._claim, self._case = ties, fact, claim, case
+        self._ties, self._fact, self._claim, self._case, self._sheet = ties, fact, claim, case, sheet
         text = claim.statement.text
         self._before = stems(text[max(0, fact.start - 60) : fact.start])[::-1][:_WORDS_BESIDE]
         self._after = stems(text[fact.end : fact.end + 60])[:_WORDS_BESIDE]
@@ -69,7 +70,7 @@ class Traits:
 
     def place(self, mention: Mention) -> dict[str, float]:
         """What its surroundings say for a mention. Nothing here may tell whether it is the claimed one."""
-        passage, plain, sheet = mention.passage, mention.passage.plain, self._case.sheet
+        passage, plain = mention.passage, mention.passage.plain
         before = passage.stems[max(0, mention.first - _WORDS_BESIDE) : mention.first][::-1]
         after = passage.stems[mention.after : mention.after + _WORDS_BESIDE]
         start, end = passage.line_at(mention.start, 120)
@@ -88,7 +89,7 @@ class Traits:
             "opens a sentence": plain.endswith((". ", "! ", "? "), 0, mention.start),
             "is in an extract": passage.source == "extracted",
             "is in a heading": passage.source in ("title", "url"),
-            "is on the last page": sheet.is_last[sheet.passage[sheet.offsets[passage]]],
+            "is on the last page": self._sheet.page_of[passage] == self._sheet.last_page,
         }
 
     def resemblance(self, mention: Mention, own: Sequence[Mention]) -> dict[str, float]:
