@@ -53,7 +53,7 @@ def _read(text: str, folded: str, position: int, word: str) -> list[Value]:
             return []
         if dates := read_dates(folded, position):
             return dates
-        if time := read_time(folded, position):
+        if len(word) <= 2 and (time := read_time(folded, position)):
             return [time]
         if (code := _DOTTED_CODE.match(folded, position)) and not _THOUSANDS.fullmatch(code[0]):
             return []

@@ -31,7 +31,7 @@ def missed_company(fact: Fact, claim: Claim, case: Case) -> Fact | None:
 
 
 def unheld_value(name: Fact, values: list[Ruling], case: Case, *, least: int) -> Fact | None:
-    """A value that the answer gives this name, if the pages show most such values, and `least` of them, apart from it."""
+    """A value that the answer gives this name, if most such values, `least` or more, stand apart from it."""
     held = [ruling for ruling in values if name in ruling.holds_by and len(ruling.fact.text) > 2]
     if len(name.text) < 5 or not any(passage.source == "text" for passage in case.whereabouts(name)[0]):
         return None

@@ -48,7 +48,7 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case, scales: Scales) -> Rulin
     ruling.holds_by = {
         subject.fact: max(tie.holds[n] for tie in fitting)
         for n, subject in enumerate(ties.subjects)
-        if subject.precedes and subject.weight >= 0.5 and ruling.holds
+        if ruling.holds and subject.precedes and (subject.weight >= 0.5 or claim.names == [subject.fact])
     }
     return ruling
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -138,8 +139,8 @@ class Lineup:
 
 def _hottest(heat: Floats, most: int) -> list[tuple[int, float]]:
     """Steps often log the same stretch of a page again, and its copies are equally hot. Only the first is kept."""
-    levels, numbers = np.unique(-heat.round(5), return_index=True)
-    return list(zip(numbers[:most].tolist(), (-levels[:most]).tolist(), strict=True))
+    first_at = dict(zip(heat.round(5).tolist()[::-1], reversed(range(len(heat))), strict=True))
+    return [(first_at[level], level) for level in nlargest(most, first_at)]
 
 
 def _table(rows: Sequence[dict[str, float]]) -> Floats:
