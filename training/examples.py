@@ -10,8 +10,9 @@ from hansel_extractor.local.support.rules.derivation import derive
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.support.tying.ties import Ties
-from hansel_extractor.local.support.weighing.lineup import Lineup, Pool
+from hansel_extractor.local.support.weighing.lineup import Lineup
 from hansel_extractor.local.support.weighing.network import Inputs
+from hansel_extractor.local.support.weighing.pool import pool_of
 from hansel_extractor.local.text.index import TextIndex
 from training.answers import runs_in
 
@@ -31,7 +32,7 @@ def _examples_of(run):
     for answer in run.answers:
         task = Task(answer.task)
         case = Case(read_claims(statements(answer.text), task), task, witness)
-        pool = Pool(case)
+        pool = pool_of(case)
         facts = [(fact, claim) for claim in case.claims for fact in claim.new_facts if fact.kind != "url"]
         shown = {fact: Ruling(fact, "supported" if case.mentions(fact) else "unsupported") for fact, _ in facts}
         for fact, claim in facts:
@@ -41,5 +42,5 @@ def _examples_of(run):
                 is_wanted = not (fact.value and fact.value.digits <= 2 and derive(fact, claim, shown, case))
             else:
                 is_wanted = fact.start < end and start < fact.end and fact.text not in answer.replaced.split()
-            if is_wanted and (lineup := Lineup(Ties(fact, claim, case), pool)).own:
+            if is_wanted and pool and (lineup := Lineup(Ties(fact, claim, case), pool)).own:
                 yield Example(lineup.inputs(), answer.kind != "good")

@@ -101,13 +101,14 @@ class Worker:
 
     async def _attempt(self, message: Message, attempt: int, delivery: Msg) -> float | None:
         heartbeat = Chore(lambda: self._beat(message, delivery), self._lease / 4, wait_first=True)
-        started = time.perf_counter()
+        started, is_postponed = time.perf_counter(), False
         try:
             async with running(heartbeat):
                 await self._stage.handle(message)
         except _JobGoneError:
             self._count("skipped")
         except PostponedError as postponed:
+            is_postponed = True
             async with self._backend.read() as tx:
                 await postpone_job(tx, message.id, timedelta(seconds=postponed.seconds))
             return postponed.seconds
@@ -117,7 +118,8 @@ class Worker:
             self._count("done")
             log.info("done", seconds=round(time.perf_counter() - started, 3))
         finally:
-            self._backend.metrics.job_seconds.labels(self._stage.name).observe(time.perf_counter() - started)
+            if not is_postponed:  # It did no work, and would make a slow stage look quick.
+                self._backend.metrics.job_seconds.labels(self._stage.name).observe(time.perf_counter() - started)
         return None
 
     async def _beat(self, message: Message, delivery: Msg) -> None:

@@ -40,6 +40,11 @@ def check(answer, text, task="Look it up."):
         ),
         ("Dawn Chorus\n8:44", "Dawn Chorus lasts 8 minutes 44 seconds.", "Dawn Chorus lasts 8 minutes 14 seconds."),
         ("Emissions\n-14%", "Its emissions are 14% below.", "Its emissions are 19% below."),
+        ("Stock change -14%", "The stock fell 14%.", "The stock rose 14%."),
+        ("John James Smith won.", "John James Smith won the race.", "Peter James Smith won the race."),
+        ("Oak Inn ranks highly. Reviewed May 3, 2023", "Oak Inn was reviewed on the 3rd.", "Oak Inn ranks 3rd."),
+        ("The film starts at 8:44 AM", "The film starts at 8:44.", "The film lasts 8 hours 44 minutes."),
+        ("Lands at LHR", "It lands at Heathrow (LHR).", "It lands at Gatwick (LHR)."),
         ("Jazz 9-11 PM", "Jazz is from 9 PM to 11 PM.", "Jazz is from 8 PM to 11 PM."),
         ("Flight time 15 hr 25 min", "The flight takes 15h25.", "The flight takes 15h45."),
         ("Last updated 2/2025", "It was updated in February 2025.", "It was updated in March 2025."),
@@ -92,6 +97,13 @@ def test_a_count_of_the_answers_own_list_is_derived():
     page = "Physics\nMaths\nArts and Crafts"
     assert verdict_of(check("It has 3 sections: physics, maths, arts and crafts.", page)) == "supported"
     assert verdict_of(check("It has 6 sections: physics, maths, arts and crafts.", page)) == "unsupported"
+
+
+def test_a_count_in_passing_is_an_aside_unless_the_task_asks_for_it():
+    answer = "Oak Villa in Lisbon costs $900 and is hosted by Ada Moss. It has five bedrooms."
+    page = "Oak Villa\nLisbon\n$900\nHosted by Ada Moss"
+    assert verdict_of(check(answer, page)) == "supported"
+    assert verdict_of(check(answer, page, "How many bedrooms does it have?")) == "unsupported"
 
 
 def test_everyday_abbreviations_need_no_page():

@@ -45,6 +45,11 @@ class Fact:
     casual: bool = False
     """Whether it may be mere wording: a capital that opens a sentence or a label, or a word such as "one"."""
 
+    @property
+    def is_a_title(self) -> bool:
+        """Whether it is quoted, or too long for a name."""
+        return self.kind == "quote" or (self.kind == "name" and self.text.count(" ") >= 4)
+
 
 class Word(NamedTuple):
     """A word of a statement that carries meaning and is in none of its facts."""

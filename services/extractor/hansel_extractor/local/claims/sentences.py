@@ -20,13 +20,13 @@ _ABBREVIATION = re.compile(
 )
 _OPENER = re.compile(r"(?:It|Its|This|These|They|There|He|She) [a-z]")
 LONGEST_SENTENCE = 800
-_BRACKETS = re.compile(r"\([^()\n]{1,300}+\)")
+BRACKETS = re.compile(r"\([^()\n]{1,300}+\)")
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
     """Each sentence or clause of one line. Nothing is split inside quotation marks or brackets."""
     enclosed = bytearray(len(text) + 1)
-    for pattern in (QUOTATION, _BRACKETS):
+    for pattern in (QUOTATION, BRACKETS):
         for match in pattern.finditer(text):
             enclosed[match.start() : match.end()] = b"\1" * len(match[0])
     start = 0

@@ -34,7 +34,7 @@ def check_answer(trajectory: Trajectory, index: TextIndex) -> list[CheckedClaim]
     case = Case(read_claims(read, task), task, Witness(trajectory, index))
     by_fact = _rule_on_facts(case)
     rulings = {claim: _rule_on_claim(claim, by_fact, case) for claim in case.claims}
-    for aside in find_asides(rulings):
+    for aside in find_asides(rulings, task):
         aside.key = False
     checked = [result for claim in case.claims if (result := _check(claim, rulings[claim], case))]
     for rest in found[len(read) :][:1]:

@@ -37,7 +37,7 @@ _YEAR_FIRST = re.compile(
     r"(?P<day>\d\d?)(?:[日일]|(?!\d))"
 )
 _YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>[12]\d{3}|(?<=/)\d\d)(?!\d)")
-_MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/])")
+_MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")
 _TIME = re.compile(
     r"(?P<hour>2[0-4]|[01]?\d)(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?|\.(?P<dotted>[0-5]\d)(?=\s?(?:[ap]\.?m|uhr)))?"
     r"(?!\d|:\d)(?:\s?(?:(?P<half>[ap])(?:m\b|\.\s?m\b\.?)|(?P<full>uhr\b)))?"

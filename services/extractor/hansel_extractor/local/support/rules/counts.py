@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.sentences import BRACKETS
 from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
@@ -12,7 +13,6 @@ from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.words import content_words
 
 _OPENS_A_LIST = re.compile(r": |\(|\b(?:are|namely) ")
-_BRACKETS = re.compile(r"\([^()]*+\)")
 _ASKS_FOR_A_COUNT = re.compile(r"\b(?:how many|number of|count the)((?: [\w-]{1,30}+){1,3})")
 
 
@@ -41,7 +41,7 @@ def count_in_the_answer(fact: Fact, claim: Claim, case: Case) -> str | None:
 def _list_lengths(text: str) -> Iterator[int]:
     """The lengths of the list after a colon or in brackets. A last "and" may part two members, or lie inside one."""
     if opening := _OPENS_A_LIST.search(text):
-        members = _BRACKETS.sub("", text[opening.end() :]).split(", ")
+        members = BRACKETS.sub("", text[opening.end() :]).split(", ")
         yield len(members)
         yield len(members) + (" and " in members[-1])
 

@@ -90,8 +90,9 @@ def _alias_mentions(fact: Fact, claim: Claim, case: Case) -> list[Mention]:
         is_alias = second.text.isupper() and second.text.isalpha()
         if fact in (first, second) and is_alias and _ALIAS_GAP.fullmatch(claim.statement.text, first.end, second.start):
             letters = iter(first.text.upper())
-            is_a_code = len(second.text) == 3 and fact is first  # as of an airport, whose letters are its own
-            if is_a_code or all(letter in letters for letter in second.text):
+            is_a_code = len(second.text) == 3 and first.text[0] in second.text  # as of an airport: Heathrow (LHR)
+            is_an_acronym = first.text[0] == second.text[0] and all(letter in letters for letter in second.text)
+            if is_an_acronym or (is_a_code and fact is first and first.text.count(" ") < 2):
                 return case.mentions(second if fact is first else first)
     return []
 

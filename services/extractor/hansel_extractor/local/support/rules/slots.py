@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hansel_extractor.local.claims import Claim, Fact, Word
+from hansel_extractor.local.claims.sentences import BRACKETS
 from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
@@ -12,7 +13,6 @@ from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, s
 
 _MEMBER = r"[*\"']{0,2}[a-z][a-z-]{2,30}+[*\"']{0,2}(?: \([^()]{1,40}\))?"
 _LIST = re.compile(rf"(?:: |\b(?:are|were|include|including) )({_MEMBER}(?:, {_MEMBER})++,? (?:and|or) {_MEMBER})\.?\Z")
-_BRACKETS = re.compile(r"\([^()]*+\)")
 _CREDIT = re.compile(
     r"\b(?:(?:made|opened|authored|committed|posted|merged|submitted|[\da-f]{7}\)?) by|assigned to) (?=[a-z-]{0,20}\Z)"
 )
@@ -27,7 +27,7 @@ def odd_member(claim: Claim, case: Case) -> list[Word]:
     listed = _LIST.search(claim.statement.text)
     if listed is None:
         return []
-    wanted = content_words(_BRACKETS.sub("", listed[1]))
+    wanted = content_words(BRACKETS.sub("", listed[1]))
     members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
     odd = [word for word in members if case.witness.lacks(word.stem)]
     rest = [word.stem for word in members if word not in odd]

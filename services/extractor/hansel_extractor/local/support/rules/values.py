@@ -1,18 +1,25 @@
 """Rules on a claimed value: is it on a page, and does the page say it of the same thing?"""
 
+import re
+
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.figures import bound_of
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.rivals import Contest, pooled
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.support.weighing.scales import Scales, Weighing
-from hansel_extractor.local.text.words import content_words
+from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.values import Value
 
 _ELSEWHERE = " It shows that for something else."
+_DOWNWARDS = re.compile(
+    r"\b(?:below|under|less|lower|fewer|down|off|f[ae]ll|drop|los[st]|declin|decreas|reduc|cut|sav|discount)"
+)
+_BEFORE_A_DAY = re.compile(r"(?:\b(?:on|by|until|from|to)|day,?) the \Z")
 _MOST_WEIGHED = 30
 _RESULT_WORDS = frozenset(content_words("save difference"))
 """A bare answer to a task with one of these is a result, which a price of the same size does not show."""
@@ -72,7 +79,9 @@ def _unopposed(fact: Fact, standing: list[Tie], claim: Claim, case: Case) -> Rul
 def _credible_ties(value: Value, ties: Ties, weighing: Weighing, case: Case) -> list[Tie]:
     """The best mentions of the value, strongest first."""
     passages = set(ties.best_passages(mention.passage for mention in case.mentions(ties.fact)))
-    mentions = [mention for mention in case.mentions(ties.fact) if mention.passage in passages]
+    mentions = [
+        mention for mention in case.mentions(ties.fact) if mention.passage in passages and _is_meant(mention, ties)
+    ]
     own = pooled(
         [
             ties.of(mention)
@@ -91,6 +100,18 @@ def _credible_ties(value: Value, ties: Ties, weighing: Weighing, case: Case) -> 
     ):
         return []
     return sorted(own, key=lambda tie: -tie.strength)[:_MOST_WEIGHED]
+
+
+def _is_meant(mention: Mention, ties: Ties) -> bool:
+    """Whether the claim's wording allows for a value of another form: 14% for -14%, or 18th for a date."""
+    claimed, shown, text = ties.fact.value, mention.value, ties.claim.statement.text
+    assert claimed is not None
+    assert shown is not None
+    if claimed.kind == "percent" and shown.amount < 0 < claimed.amount:
+        return _DOWNWARDS.search(fold(text)) is not None
+    if (claimed.kind, shown.kind) == ("ordinal", "date"):
+        return _BEFORE_A_DAY.search(fold(text[: ties.fact.start])) is not None
+    return (claimed.kind, shown.kind) != ("duration", "time") or not any(map(str.isalpha, mention.text))
 
 
 def _fitting(own: list[Tie], misfits: list[str | None]) -> list[Tie]:

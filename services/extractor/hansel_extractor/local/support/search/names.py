@@ -40,6 +40,8 @@ def find_name(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
     for core in _cores(fact, task):
         if found := find_phrase(core, witness, may_rearrange=True):
             return found
+    if fact.start == 0 and fact.text.count(" ") == 2 and (found := _after_an_opener(fact.text, witness)):
+        return found
     return _by_last_word(fact, task, witness) or _by_root(phrase, witness) or _with_its_number_later(phrase, witness)
 
 
@@ -54,11 +56,15 @@ def _cores(fact: Fact, task: Task) -> Iterator[str]:
     lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.fullmatch(parts[0])))
     tail = len(list(takewhile(is_added, parts[::-1])))
     cores = [parts[lead:], parts[: len(parts) - tail], parts[lead : len(parts) - tail]]
-    # "Catcher Ada Moss", "Chilean Ada Moss" and "Oak Inn manager Ada Moss" all introduce Ada Moss.
-    if len(parts) == 3 and fact.start == 0:
-        cores.append(parts[1:])
+    # "Chilean Ada Moss" and "Oak Inn CEO Ada Moss" both introduce Ada Moss.
     cores += [parts[at:] for at in range(1, len(parts) - 1) if _introduces_a_name(parts[at - 1])]
     return iter(dict.fromkeys(" ".join(core) for core in cores if core and core != parts))
+
+
+def _after_an_opener(text: str, witness: Witness) -> list[Mention]:
+    """The name in "Catcher Ada Moss…", where the pages have it with no other name before it."""
+    found = find_phrase(text.partition(" ")[2], witness, may_rearrange=False)
+    return [each for each in found if not _NAME_BEFORE.search(each.passage.plain, max(0, each.start - 30), each.start)]
 
 
 def _introduces_a_name(word: str) -> bool:

@@ -93,7 +93,7 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
     """The other facts of the claim and its topic, as far as the pages have them."""
     siblings = _siblings(fact, claim)
     competing = [
-        other for other in siblings if not ((other.given and other.bound) or _forms_a_range(claim, fact, other))
+        other for other in siblings if not ((other.given and other.bound) or forms_a_range(claim, fact, other))
     ]
     is_a_detail = claim.statement.listed or claim.refers_back
     names_its_own = not is_a_detail and any(not name.given and not name.casual for name in claim.names)
@@ -131,7 +131,7 @@ def _is_a_name(fact: Fact, case: Case) -> bool:
     return sum(word not in ORDINARY for word in content_words(fact.text)) >= 2 and bool(case.mentions(fact))
 
 
-def _forms_a_range(claim: Claim, fact: Fact, other: Fact) -> bool:
+def forms_a_range(claim: Claim, fact: Fact, other: Fact) -> bool:
     """Whether two times are the ends of one span, which share their subject."""
     between = claim.statement.text[min(fact.end, other.end) : max(fact.start, other.start)]
     return fact.value is not None and fact.value.kind == "time" and between.strip() in ("-", "–", "to")

@@ -15,7 +15,8 @@ _ITEM_NAME = re.compile(
 )
 _TITLE = re.compile(r"^[A-Z]\S*+(?: [A-Z\d]\S*+)++", re.MULTILINE)
 _ITEM_TITLE = re.compile(r"(?:\d{1,3}\. )?[A-Z]\S*+(?: \S{1,4}+)? [A-Z][^:]*+\Z|[\w.-]{3,}+/[\w.-]{3,}+\Z")
-_OUTLINE = 11
+OUTLINE = 11
+"""How much of a line's start tells it from other kinds of line."""
 _FIRST_LINES = 8
 _NAMING_WORD = re.compile(r"[A-Z]|[^\W\d_]{3}|[^\x00-\u2e7f]")
 _REACH = 8
@@ -48,7 +49,7 @@ def is_in_a_later_item(name: Mention, mention: Mention) -> bool:
     first_seen: dict[str, int] = {}
     last_title = -1
     for number, line in enumerate(lines):
-        outline = FIGURE.sub("0", line[:30])[:_OUTLINE]
+        outline = FIGURE.sub("0", line[:30])[:OUTLINE]
         if first_seen.get(outline, number) < last_title:
             return True
         if _ITEM_TITLE.match(line):
@@ -60,7 +61,7 @@ def is_in_a_later_item(name: Mention, mention: Mention) -> bool:
 
 def outline_of(line: str) -> str:
     """How a line starts, with its figures made alike. A title, which differs from item to item, has no outline."""
-    return "" if _ITEM_TITLE.match(line) else FIGURE.sub("0", line[:30])[:_OUTLINE]
+    return "" if _ITEM_TITLE.match(line) else FIGURE.sub("0", line[:30])[:OUTLINE]
 
 
 def follows_a_like_item(name: Mention, blocker: Mention, mention: Mention) -> bool:

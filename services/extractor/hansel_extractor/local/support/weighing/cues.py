@@ -111,17 +111,15 @@ class CueFinder:
         yield from (cue for fact in claim.topic for cue in self._of_fact(fact, "topic"))
         yield from (self._of_word(word.stem, "topic") for word in (claim.parent.words[-3:] if claim.parent else ()))
         yield from (cue for fact in self._case.facts_beside(claim) for cue in self._of_fact(fact, "neighbour"))
-        yield from self._of_task
+        if not claim.words:  # any other claim repeats the names of the task that matter to it
+            yield from (cue for fact in self._case.task_facts[:6] for cue in self._of_fact(fact, "task"))
+        yield from self._task_words
 
     @cached_property
-    def _of_task(self) -> list[Cue]:
-        facts = self._case.task_facts
-        in_names = {word for fact in facts for word in content_words(fact.text)}
+    def _task_words(self) -> list[Cue]:
+        in_names = {word for fact in self._case.task_facts for word in content_words(fact.text)}
         words = [word for word in self._case.task.stems if not word.isdecimal()][:_MOST_CUES]
-        return [
-            *(cue for fact in facts[:6] for cue in self._of_fact(fact, "task")),
-            *(self._of_word(word, "task", is_in_a_name=word in in_names) for word in words),
-        ]
+        return [self._of_word(word, "task", is_in_a_name=word in in_names) for word in words]
 
     def _of_word(self, stem: str, origin: Origin, *, is_in_a_name: bool = False) -> Cue:
         return Cue(

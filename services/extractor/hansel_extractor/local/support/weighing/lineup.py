@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hansel_extractor.local.claims.vocabulary import ORDINARY
-from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Ties
-from hansel_extractor.local.support.weighing.cues import CueFinder
 from hansel_extractor.local.support.weighing.network import Inputs
-from hansel_extractor.local.support.weighing.peers import PeerFinder, Peers
-from hansel_extractor.local.support.weighing.sheet import Sheet, Spans
+from hansel_extractor.local.support.weighing.peers import Peers
+from hansel_extractor.local.support.weighing.pool import Pool
+from hansel_extractor.local.support.weighing.sheet import Spans
 from hansel_extractor.local.support.weighing.signals import Floats, Signals
 from hansel_extractor.local.support.weighing.traits import Traits
 from hansel_extractor.local.text.spelling import abbreviates
@@ -27,14 +26,6 @@ MOST_RIVALS = 5
 _MOST_CUE_PLACES = 100
 _AROUND_A_CUE = np.arange(-2, 5)
 """The peers that are looked at, counted from the first after a cue. An item's fields mostly follow its name."""
-
-
-class Pool:
-    """What the lineups of one answer are drawn from."""
-
-    def __init__(self, case: Case) -> None:
-        self.case, self.sheet = case, Sheet(case.witness)
-        self.cues, self.peers = CueFinder(case, self.sheet), PeerFinder(case, self.sheet)
 
 
 class Entrant(NamedTuple):

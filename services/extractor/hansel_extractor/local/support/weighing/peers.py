@@ -33,8 +33,8 @@ class PeerFinder:
         self._by_sort: dict[str, Peers] = {}
 
     def of(self, fact: Fact) -> Peers:
-        value, is_title = fact.value, fact.kind == "quote" or fact.text.count(" ") >= 4
-        sort = sort_of(value) if value else "title" if is_title else fact.kind
+        value = fact.value
+        sort = sort_of(value) if value else "title" if fact.is_a_title else fact.kind
         if sort not in self._by_sort:
             if value:
                 found = self._among(m for passage in self._sheet.passages for m in self._case.peers(value, passage))

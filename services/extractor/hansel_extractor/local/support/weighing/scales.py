@@ -12,9 +12,11 @@ import numpy as np
 from hansel_extractor.local.claims import Claim
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.tying.anchors import forms_a_range
 from hansel_extractor.local.support.tying.ties import Ties
-from hansel_extractor.local.support.weighing.lineup import Lineup, Pool
+from hansel_extractor.local.support.weighing.lineup import Lineup
 from hansel_extractor.local.support.weighing.network import forward
+from hansel_extractor.local.support.weighing.pool import Pool, pool_of
 from hansel_extractor.local.support.weighing.signals import Floats
 from hansel_extractor.local.text.words import stems
 
@@ -24,8 +26,8 @@ _BY_ABSENCE = re.compile(r"\b(?:which|who)\b[^.?]{0,120}?(?:\bnot|n't|\bnever) "
 """A task such as "which of them has not…", whose words stand by every name but the answer."""
 _MOST_COPIES = 5
 # Log-odds, set where a step further would cost one false alarm for fewer than two catches.
-_AGAINST = {"value": 0.25, "code": 0.25, "name": 0.75, "quote": 2.0}
-_OPEN = -2.6
+_AGAINST = {"value": 0.25, "code": 0.25, "name": 0.75, "title": 2.0}
+_OPEN = -2.25
 _FOR = -1.0
 
 
@@ -73,12 +75,13 @@ class Scales:
         outputs = forward(np, weights(), lineup.inputs())
         doubt, strongest = float(outputs.doubt) - self._allowance, int(outputs.challenges.argmax())
         rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
-        is_against = doubt > _AGAINST[fact.kind] and not (rival and _keeps_its_label(lineup, rival, ties))
-        return Weighing(is_against, doubt > _OPEN, doubt < _FOR, rival)
+        enough = _AGAINST["title" if fact.is_a_title else fact.kind]
+        is_against = doubt > enough and not (rival and _keeps_its_label(lineup, rival, ties))
+        return Weighing(is_against, doubt > _OPEN or _ends_a_range(ties), doubt < _FOR, rival)
 
     @cached_property
     def _pool(self) -> Pool | None:
-        return Pool(self._case) if any(passage.stems for passage in self._case.witness.passages) else None
+        return pool_of(self._case)
 
 
 def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
@@ -92,6 +95,11 @@ def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
             if (passage.word_at(start), passage.word_at(end)) == (first, first + len(wanted)):
                 return True
     return False
+
+
+def _ends_a_range(ties: Ties) -> bool:
+    """The start of a span of time vouches for any end after it, in whatever row. The rules can tell the rows apart."""
+    return any(subject.precedes and forms_a_range(ties.claim, ties.fact, subject.fact) for subject in ties.subjects)
 
 
 def _keeps_its_label(lineup: Lineup, rival: Mention, ties: Ties) -> bool:

@@ -1,4 +1,4 @@
-"""A run's texts laid end to end as arrays, so that many places can be measured at once."""
+"""Texts of a run laid end to end as arrays, so that many places can be measured at once."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.witness import Address, Witness
+from hansel_extractor.local.support.tying.parallels import OUTLINE
+from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import FIGURE
 
 Numbers = NDArray[np.integer]
 Spans = NDArray[np.integer]
 """Two rows: the first word of each span, and the word after it."""
 
-_OUTLINE = 11
 _BREAK, _STOP, _PAUSE, _BAR, _COLON, _CAPITAL, _SPACE = range(1, 8)
 _KINDS = {_BREAK: "\n", _STOP: ".!?。", _PAUSE: ",;()·•，", _BAR: "|\t", _COLON: ":", _SPACE: " "}
 _KIND_OF = np.zeros(0x10000, np.uint8)
@@ -24,10 +25,10 @@ for _kind, _characters in _KINDS.items():
 
 
 class Sheet:
-    """Words and lines are numbered through the whole run. Arrays have an entry for each word, unless they say not."""
+    """Words and lines are numbered through all the texts. Arrays have an entry for each word, unless they say not."""
 
-    def __init__(self, witness: Witness) -> None:
-        self.passages = [passage for passage in witness.passages if passage.stems]
+    def __init__(self, passages: list[Passage], witness: Witness) -> None:
+        self.passages = passages
         sizes = [len(passage.stems) for passage in self.passages]
         self.offsets = dict(zip(self.passages, accumulate(sizes, initial=0), strict=False))
         self.passage: Numbers = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
@@ -83,7 +84,7 @@ class Sheet:
     def _read_lines(self) -> None:
         """The items of a list repeat some of their lines, so a line that comes round again marks a further item."""
         lines = FIGURE.sub("0", "\n".join(passage.folded for passage in self.passages)).split("\n")
-        outlines = [line[:_OUTLINE] for line in lines]
+        outlines = [line[:OUTLINE] for line in lines]
         numbers = np.arange(len(lines) + 1, dtype=np.int32)
         self.line_start: Numbers = self.line.searchsorted(numbers).astype(np.int32)
         """For each line, its first word."""
