@@ -113,6 +113,7 @@ def test_a_box_that_the_task_needs_must_be_ticked(box, expected):
     [
         ("Find a hotel with free parking and a terrace.", set()),
         ("Find a hotel that offers free parking and a sauna.", {"filter"}),
+        ("Find a hotel, with its whereabouts.", set()),
         ("Find a hotel and provide a summary with its whereabouts.", set()),
         ("Find a hotel, and filter the results by stars.", {"filter"}),
     ],

@@ -90,6 +90,22 @@ def test_the_latest_story_is_judged_by_the_list_that_it_was_picked_from(story, e
     assert kinds(report) == expected
 
 
+def test_a_later_story_on_another_subject_is_no_better_candidate():
+    story = "Harbour wall to be rebuilt"
+    report = examine(
+        "What is the latest story about the harbour?",
+        f'The latest story is "{story}".',
+        step("news.example/coast", STORIES, click(story), title="Coast | Gazette"),
+        step("news.example/story/7", f"{story} / By the news desk", title=f"{story} | Gazette"),
+    )
+    assert kinds(report) == set()
+
+
+def test_a_choice_among_the_first_results_needs_no_order():
+    task = "Of the first three kettle results, which is the cheapest?"
+    assert kinds(examine(task, "The Hob Enamel Kettle, at $27.50.", step("shop.example/s?k=kettle", KETTLES))) == set()
+
+
 def test_search_results_are_not_in_order_of_date():
     results = "Results for otters / Otters return to the Wend / Survey counts otters / Next"
     report = examine(

@@ -20,7 +20,7 @@ _REPORTING = re.compile(
     r"|,? (?:and |then )+(?:list|tell|note|summari[sz]e|provide|report|give|describe|what|how|check|record)\b"
 )
 _QUALITIES = re.compile(
-    r"\b(?:with|offering|featuring|suitable for"
+    r"\b(?:with(?! (?:his|her|its|their)\b)|offering|featuring|suitable for"
     r"|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be))\b"
 )
 _ENTRY = 300

@@ -1,5 +1,6 @@
 """Checks a superlative in the task: was the list in that order, and is a better candidate in plain view?"""
 
+import re
 from collections.abc import Iterator
 
 from hansel_extractor.local.conditions.case import Case, Doubt, Met
@@ -15,12 +16,15 @@ from hansel_extractor.local.wording import quoted
 
 _ON_TOPIC = 0.75
 """The share of the task's words in the pick's entry that a rival must have too."""
+_TOPIC = re.compile(r"\b(?:news|article|story|report|post|paper)s? (?:on|about|regarding) ([^.?,]{1,60})")
+_AMONG_A_FEW = re.compile(r"\bthe first (?:two|three|four|five|ten|\d\d?)\b[^.?]{0,40}\bresults\b")
+"""A task that names the results to choose among needs no other order, and no other result can be better."""
 _MEASURED_BY = {"price": "money", "age": "age", "rating": "rating", "distance": "length", "duration": "duration"}
 
 
 def check_ranking(case: Case) -> Iterator[Doubt | Met]:
     ranking = case.journey.ranking
-    if ranking is None:
+    if ranking is None or (not ranking.is_explicit and _AMONG_A_FEW.search(case.task.folded)):
         return
     is_sorted = any(_serves(setting.value, ranking) for _, setting in case.settings("sort"))
     badges = (badge for visit in case.visits for badge in badges_on(visit, case.needs, case.journey))
@@ -52,6 +56,11 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
     place = {word for _, setting in case.settings("place") for word in content_words(setting.value)}
     in_entry = {word for word in content_words(listing.text_of(listing.picked)) if word.isalpha()}
     wanted = (case.journey.task_words & in_entry) - place
+    least = _ON_TOPIC * len(wanted)
+    if ranking.order.measure == "age":  # headlines on one subject share few words
+        topic = _TOPIC.search(case.task.folded)
+        wanted = wanted.intersection(content_words(topic[1])) if topic else set()
+        least = min(1, len(wanted))
 
     def qualifies(entry: Entry) -> bool:
         text = Passage(listing.text_of(entry), "text")
@@ -59,10 +68,7 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
         keeps_to_limits = all(
             not amounts or any(map(limit.allows, amounts)) for limit, amounts in zip(limits, shown, strict=True)
         )
-        is_on_topic = ranking.order.measure == "age" or len(wanted.intersection(text.positions)) >= _ON_TOPIC * len(
-            wanted
-        )
-        return keeps_to_limits and is_on_topic and listing.is_like_the_pick(entry)
+        return keeps_to_limits and len(wanted.intersection(text.positions)) >= least and listing.is_like_the_pick(entry)
 
     better = (entry for entry in listing.others if sign * entry.value.amount < sign * listing.picked.value.amount)
     return next(filter(qualifies, sorted(better, key=lambda entry: sign * entry.value.amount)), None)
