@@ -59,7 +59,7 @@ def _better_entry(listing: Listing, ranking: Ranking, case: Case) -> Entry | Non
     least = _ON_TOPIC * len(wanted)
     if ranking.order.measure == "age":  # headlines on one subject share few words
         topic = _TOPIC.search(case.task.folded)
-        wanted = wanted.intersection(content_words(topic[1])) if topic else set()
+        wanted = wanted.intersection(content_words(topic[1]) if topic else ())
         least = min(1, len(wanted))
 
     def qualifies(entry: Entry) -> bool:
