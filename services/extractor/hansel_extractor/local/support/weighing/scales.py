@@ -13,6 +13,7 @@ from hansel_extractor.local.claims import Claim
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.anchors import forms_a_range
+from hansel_extractor.local.support.tying.holds import DISPLACED
 from hansel_extractor.local.support.tying.ties import Ties
 from hansel_extractor.local.support.weighing.lineup import Lineup
 from hansel_extractor.local.support.weighing.network import forward
@@ -76,7 +77,7 @@ class Scales:
         doubt, strongest = float(outputs.doubt) - self._allowance, int(outputs.challenges.argmax())
         rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
         enough = _AGAINST["title" if fact.is_a_title else fact.kind]
-        is_against = doubt > enough and not (rival and _keeps_its_label(lineup, rival, ties))
+        is_against = doubt > enough and not (rival and _is_a_stray(rival, lineup, ties))
         return Weighing(is_against, doubt > _OPEN or _ends_a_range(ties), doubt < _FOR, rival)
 
     @cached_property
@@ -102,10 +103,12 @@ def _ends_a_range(ties: Ties) -> bool:
     return any(subject.precedes and forms_a_range(ties.claim, ties.fact, subject.fact) for subject in ties.subjects)
 
 
-def _keeps_its_label(lineup: Lineup, rival: Mention, ties: Ties) -> bool:
-    """Whether a value stands by its label and the rival does not. Another item's value would have the label too."""
-    ours = max(ties.of(entrant.mention).label for entrant in lineup.own)
-    return rival.value is not None and ours >= 0.6 > 4 * ties.of(rival).label
+def _is_a_stray(rival: Mention, lineup: Lineup, ties: Ties) -> bool:
+    """Whether a rival value lacks the label that the claimed one has, or is on another page and not the subject's."""
+    theirs, ours = ties.of(rival), [ties.of(entrant.mention) for entrant in lineup.own]
+    lacks_the_label = max(tie.label for tie in ours) >= 0.6 > 4 * theirs.label
+    is_elsewhere = all(tie.mention.passage is not rival.passage for tie in ours) and 0 < theirs.subject <= DISPLACED
+    return rival.value is not None and (lacks_the_label or is_elsewhere)
 
 
 @cache
