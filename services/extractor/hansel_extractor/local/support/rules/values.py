@@ -82,12 +82,8 @@ def _credible_ties(value: Value, ties: Ties, weighing: Weighing, case: Case) -> 
     mentions = [
         mention for mention in case.mentions(ties.fact) if mention.passage in passages and _is_meant(mention, ties)
     ]
-    own = pooled(
-        [
-            ties.of(mention)
-            for mention in (mentions if weighing.is_open and not ties.fact.given else ties.likeliest(mentions))
-        ]
-    )
+    may_be_contested = weighing.is_open and not ties.fact.given
+    own = pooled([ties.of(mention) for mention in (mentions if may_be_contested else ties.likeliest(mentions))])
     own = [tie for tie in own if _is_credible(value, tie, ties)] or (own if weighing.is_for else [])
     if ties.claim.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
         own = [tie for tie in own if asked.intersection(tie.mention.words_within(6))]

@@ -13,6 +13,7 @@ Floats = NDArray[np.float32]
 _REACH = 60
 _SIDES = np.array([-1, 0], np.int32)[:, None, None]
 """Arrays of three axes are by side (the cue before the place, then after it), by place and by cue."""
+_IS_BEFORE = _SIDES < 0
 
 
 class Signals:
@@ -48,7 +49,7 @@ class Signals:
         found, gap, is_there = self._nearest(places)
         cue_first, cue_last = self._firsts[found], self._afters[found] - 1
         first, last = places[0][:, None], places[1][:, None] - 1
-        low, high = np.stack([cue_last[0], last + 0 * cue_last[1]]), np.stack([first + 0 * cue_first[0], cue_first[1]])
+        low, high = np.where(_IS_BEFORE, cue_last, last), np.where(_IS_BEFORE, first, cue_first)
         line, cue_line = sheet.line[first], sheet.line[cue_first]
         top, bottom = sheet.line[low], sheet.line[high]
         lines = np.abs(bottom - top)
@@ -96,7 +97,7 @@ class Signals:
             "inside": self._keys.searchsorted(last + self._bases, "right")
             > self._keys.searchsorted(first + self._bases),
             "rare here": (count > 0) / np.sqrt(np.maximum(count, 1)),
-            "rare anywhere": 1 / np.sqrt(self._in_passage.max(axis=0)) + 0 * count,
+            "rare anywhere": np.broadcast_to(1 / np.sqrt(self._in_passage.max(axis=0)), count.shape),
             "on the page": self._tally(sheet.page[passages])[page] > 0,
             "in the page's heading": self._tally(sheet.page[passages], sheet.is_heading[passages])[page] > 0,
         }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import log
 from operator import itemgetter
 
@@ -40,15 +40,21 @@ class Traits:
         self._before = stems(text[max(0, fact.start - 60) : fact.start])[::-1][:_WORDS_BESIDE]
         self._after = stems(text[fact.end : fact.end + 60])[:_WORDS_BESIDE]
         self._stems = stems(fact.text)
-        self._other_values = {
-            "claim": [other.value for other in claim.around(fact, 8) if other.value],
-            "answer": [other.value for other in case.facts_beside(claim) if other.value],
-            "task": case.task.values,
+
+    @cached_property
+    def _other_values(self) -> dict[str, list[Value]]:
+        return {
+            "claim": [other.value for other in self._claim.around(self._fact, 8) if other.value],
+            "answer": [other.value for other in self._case.facts_beside(self._claim) if other.value],
+            "task": self._case.task.values,
         }
-        self._other_words: dict[str, Container[str]] = {
-            "claim": set(stems(text)).difference(self._stems),
-            "answer": case.answer_stems.difference(self._stems),
-            "task": case.task.stems,
+
+    @cached_property
+    def _other_words(self) -> dict[str, Container[str]]:
+        return {
+            "claim": set(stems(self._claim.statement.text)).difference(self._stems),
+            "answer": self._case.answer_stems.difference(self._stems),
+            "task": self._case.task.stems,
         }
 
     def fact(self) -> dict[str, float]:
