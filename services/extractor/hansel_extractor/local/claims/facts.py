@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hansel_extractor.local.claims.claim import Fact, Word
 from hansel_extractor.local.claims.figures import find_figures, repeats_the_task
@@ -54,7 +55,15 @@ def find_facts(text: str, task: Task) -> tuple[list[Fact], list[Word]]:
     return sorted(facts, key=lambda fact: fact.start), words
 
 
+@lru_cache(maxsize=4)
+def facts_of(task: Task) -> list[Fact]:
+    """The names and values in the task."""
+    return find_facts(task.text, task)[0]
+
+
 def _without(free: str, facts: list[Fact]) -> str:
+    if not facts:
+        return free
     characters = list(free)
     for fact in facts:
         characters[fact.start : fact.end] = "\0" * (fact.end - fact.start)

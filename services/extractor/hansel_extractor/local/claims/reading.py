@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from hansel_extractor.local.claims.claim import Claim, Fact, Statement
-from hansel_extractor.local.claims.facts import find_facts
+from hansel_extractor.local.claims.facts import facts_of, find_facts
 from hansel_extractor.local.claims.remarks import (
     boasts,
     gives_up,
@@ -67,7 +67,7 @@ def _excuse_headings(claims: list[Claim]) -> None:
 
 
 def _pass_on_topics(claims: list[Claim], task: Task) -> None:
-    topic: list[Fact] = [fact for fact in find_facts(task.text, task)[0] if fact.kind == "quote"][:1]
+    topic: list[Fact] = [fact for fact in facts_of(task) if fact.kind == "quote"][:1]
     for claim in claims:
         own = [name for name in claim.names if not name.casual or " " in name.text]
         inherited = [*claim.parent.names, *claim.parent.topic][:3] if claim.parent else []

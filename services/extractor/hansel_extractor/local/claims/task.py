@@ -1,6 +1,6 @@
 """What the task already says, which an answer may repeat without claiming it."""
 
-from hansel_extractor.local.text.spelling import expansion_of, misspelt
+from hansel_extractor.local.text.spelling import by_initial, expansion_of, initial_of, misspelt
 from hansel_extractor.local.text.words import content_words, fold, initials
 from hansel_extractor.local.values import Value, find_values, likeness
 
@@ -16,13 +16,14 @@ class Task:
         self.values = find_values(self.text, self.folded)
         self.stems = dict.fromkeys(content_words(self.text))
         self._initials = initials(self.text)
+        self._by_initial = by_initial(self.stems)
 
     def has_word(self, stem: str) -> bool:
         """Whether the task has this word, perhaps misspelt or spelt out."""
         return (
             stem in self.stems
             or (len(stem) in (2, 3) and stem in self._initials)
-            or any(misspelt(stem, other) for other in self.stems)
+            or any(misspelt(stem, other) for other in self._by_initial.get(initial_of(stem), ()))
         )
 
     def has_phrase(self, phrase: str) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from hansel_extractor.local.claims import Claim, Fact
-from hansel_extractor.local.claims.facts import find_facts
+from hansel_extractor.local.claims.facts import facts_of
 from hansel_extractor.local.claims.names import STREET
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.support.search.mention import Mention
@@ -29,7 +29,7 @@ class Case:
     @cached_property
     def task_facts(self) -> list[Fact]:
         """The names and values in the task."""
-        return find_facts(self.task.text, self.task)[0]
+        return facts_of(self.task)
 
     @cached_property
     def is_bare(self) -> bool:

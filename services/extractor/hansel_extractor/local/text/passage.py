@@ -6,11 +6,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from hansel.contracts.report import SnippetSource
 from hansel.markup import Span, markup_spans, separator
 from hansel_extractor.local.text.spans import SpanList
-from hansel_extractor.local.text.words import WORD, fold, stem, stems
+from hansel_extractor.local.text.words import WORD, fold, stem_as_written, stems
 from hansel_extractor.local.values import Value, find_values
 
 
@@ -29,21 +30,25 @@ class Passage:
         """The pages of those steps."""
         self._starts = array("I")
         """Where each piece of the raw text that is neither markup nor a break stands in `plain`."""
-        pieces: list[Span] = []
-        self.plain = self._without_markup(pieces)
-        self._raw_spans = SpanList(pieces)
+        edges: list[int] = []
+        self.plain = self._without_markup(edges)
+        self._raw_spans = SpanList(edges)
         self.folded = fold(self.plain)
 
     @cached_property
     def word_spans(self) -> SpanList:
         """Where each word stands."""
-        return SpanList(map(re.Match.span, WORD.finditer(self.plain)))
+        return self._words[0]
 
     @cached_property
     def stems(self) -> list[str]:
         """The stem of each word."""
-        words = map(self.folded.__getitem__, map(slice, self.word_spans.starts, self.word_spans.ends))
-        return list(map(stem, words))
+        return self._words[1]
+
+    @cached_property
+    def _words(self) -> tuple[SpanList, list[str]]:
+        parts = WORD.split(self.plain)  # by turns a gap and a word
+        return SpanList(accumulate(map(len, parts[:-1]))), list(map(stem_as_written, parts[1::2]))
 
     @cached_property
     def positions(self) -> Mapping[str, Sequence[int]]:
@@ -76,9 +81,9 @@ class Passage:
 
     def line_at(self, position: int, reach: int = 400) -> Span:
         """The line that holds `position`, as far as `reach` each way."""
-        low, high = max(0, position - reach), min(len(self.plain), position + reach)
-        end = self.plain.find("\n", position, high)
-        return max(low, self.plain.rfind("\n", low, position) + 1), high if end < 0 else end
+        plain, low = self.plain, position - reach if position > reach else 0
+        end = plain.find("\n", position, position + reach)
+        return plain.rfind("\n", low, position) + 1 or low, min(len(plain), position + reach) if end < 0 else end
 
     def find(self, phrase: str) -> list[Span]:
         """Where the words of `phrase` stand in a row, despite case, accents, endings, punctuation and markup."""
@@ -90,6 +95,8 @@ class Passage:
         positions = self.positions
         if not wanted or not all(map(positions.__contains__, wanted)):
             return []
+        if len(wanted) == 1:
+            return list(positions[wanted[0]])
         rarest = min(range(len(wanted)), key=lambda offset: len(positions[wanted[offset]]))
         firsts = (number - rarest for number in positions[wanted[rarest]] if number >= rarest)
         return [first for first in firsts if self.stems[first : first + len(wanted)] == list(wanted)]
@@ -115,23 +122,27 @@ class Passage:
             return len(self.plain)
         return self._starts[piece] + max(0, raw_offset - self._raw_spans[piece][0])
 
-    def _without_markup(self, pieces: list[Span]) -> str:
+    def _without_markup(self, edges: list[int]) -> str:
         parts: list[str] = []
         raw, length, position, gap = self.raw, 0, 0, ""
         for start, end in [*(markup_spans(raw) if self.source != "url" else ()), (len(raw), len(raw))]:
-            for line in raw[position:start].splitlines(keepends=True):
+            between = raw[position:start]
+            if between == "\n":  # most lines both open and close with markup
+                gap, between = between, ""
+            for line in between.splitlines(keepends=True):
                 if piece := line.strip():
-                    indent = len(line) - len(line.lstrip())
+                    indent = line.index(piece[0])
                     gap = (gap or " " * bool(indent)) if parts else ""
                     self._starts.append(length + len(gap))
-                    pieces.append((position + indent, position + indent + len(piece)))
-                    parts.append(gap + piece)
-                    length += len(parts[-1])
+                    edges += position + indent, position + indent + len(piece)
+                    parts += gap, piece
+                    length += len(gap) + len(piece)
                     gap = ""
                 if line[-1].isspace():
                     gap = "\n" if line[-1] == "\n" else gap or " "
                 position += len(line)
-            gap = "\n" if gap == "\n" else separator(raw[start:end]) or gap
+            if gap != "\n":
+                gap = separator(raw[start:end]) or gap
             position = end
         return "".join(parts)
 

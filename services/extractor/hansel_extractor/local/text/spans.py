@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable
-from itertools import chain
 
 from hansel.markup import Span
 
@@ -10,9 +9,10 @@ from hansel.markup import Span
 class SpanList:
     """Spans in order."""
 
-    def __init__(self, spans: Iterable[Span]) -> None:
-        edges = array("I", chain.from_iterable(spans))
-        self.starts, self.ends = edges[::2], edges[1::2]
+    def __init__(self, edges: Iterable[int]) -> None:
+        """`edges` are by turns a start and an end."""
+        packed = array("I", edges)
+        self.starts, self.ends = packed[::2], packed[1::2]
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -1,6 +1,7 @@
 """Tells a slip of spelling or of OCR, or a short form, from a different word."""
 
 import re
+from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA
 
@@ -16,6 +17,18 @@ def misspelt(one: str, other: str) -> bool:
     if one[0] == other[0] and min(len(one), len(other)) >= 6 and OSA.distance(one, other, score_cutoff=1) <= 1:
         return True
     return OSA.distance(one, other, score_cutoff=2) <= 2 and _outline(one) == _outline(other)
+
+
+def by_initial(words: Iterable[str]) -> dict[str, list[str]]:
+    """Folded words in groups, within which to look for a misspelling."""
+    grouped: dict[str, list[str]] = {}
+    for word in words:
+        grouped.setdefault(initial_of(word), []).append(word)
+    return grouped
+
+
+def initial_of(word: str) -> str:
+    return word[0].replace("l", "i")
 
 
 def abbreviates(short: str, full: str) -> bool:

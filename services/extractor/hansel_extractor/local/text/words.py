@@ -17,8 +17,9 @@ _LOOKALIKES = {
     **{symbol: symbol for symbol in "º²³ª"},
 }
 
-WORD = re.compile(rf'[{_UNSPACED}]|\d+|[a-z]{{1,30}}+(?=[A-Z][A-Za-z]{{1,30}}+":)|[^\W\d_{_UNSPACED}]+')
-"""A run of letters or of digits, a part of a camel-case JSON key, or one character of a script without spaces."""
+_LETTERS = rf"[^\W\d_{_UNSPACED}]"
+WORD = re.compile(rf'([a-z]{{1,30}}+(?=[A-Z][A-Za-z]{{1,30}}+":)|{_LETTERS}++|\d++|[{_UNSPACED}])')
+"""A part of a camel-case JSON key, a run of letters or of digits, or one character of a script without spaces."""
 UNSPACED = re.compile(f"[{_UNSPACED}]")
 FIGURE = re.compile(r"\d[\d.,]*+")
 
@@ -58,20 +59,17 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of `text`."""
-    if text.isascii():
-        return list(map(str.lower, WORD.findall(text)))
-    folded = fold(text)
-    return [folded[match.start() : match.end()] for match in WORD.finditer(text)]
+    return list(map(str.lower if text.isascii() else fold, WORD.findall(text)))
 
 
 def stems(text: str) -> list[str]:
     """The stem of every word of `text`."""
-    return list(map(stem, words(text)))
+    return list(map(stem_as_written, WORD.findall(text)))
 
 
 def content_words(text: str) -> list[str]:
     """The stems of the words that carry meaning, in order."""
-    return [stem(word) for word in words(text) if word not in STOP_WORDS]
+    return list(filter(None, map(_stem_with_content, WORD.findall(text))))
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
@@ -96,6 +94,17 @@ def stem(word: str) -> str:
 
 
 STOP_STEMS = frozenset(map(stem, STOP_WORDS))
+
+
+@lru_cache(maxsize=20_000)
+def stem_as_written(word: str) -> str:
+    """The stem of a word that has not been folded."""
+    return stem(fold(word))
+
+
+@lru_cache(maxsize=5000)
+def _stem_with_content(word: str) -> str:
+    return "" if fold(word) in STOP_WORDS else stem_as_written(word)
 
 
 @lru_cache(maxsize=4096)

@@ -38,6 +38,7 @@ _YEAR_FIRST = re.compile(
 )
 _YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>[12]\d{3}|(?<=/)\d\d)(?!\d)")
 _MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")
+_IN_FIGURES = re.compile(r"\d{1,4}+(?:[-/.]\d|\s?[年년月월])")
 _TIME = re.compile(
     r"(?P<hour>2[0-4]|[01]?\d)(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?|\.(?P<dotted>[0-5]\d)(?=\s?(?:[ap]\.?m|uhr)))?"
     r"(?!\d|:\d)(?:\s?(?:(?P<half>[ap])(?:m\b|\.\s?m\b\.?)|(?P<full>uhr\b)))?"
@@ -54,6 +55,8 @@ def read_dates(folded: str, position: int) -> list[Value]:
         return _named(match) if match and (match["day"] or match["year"]) else []
     if (match := _DAY_FIRST.match(folded, position)) and match["name"] in MONTHS:
         return _named(match)
+    if not _IN_FIGURES.match(folded, position):
+        return []
     if match := _MONTH_AND_YEAR.match(folded, position):
         return [Value("date", _amount(int(match["year"]), int(match["month"]), 0), *match.span())]
     if match := _YEAR_FIRST.match(folded, position):

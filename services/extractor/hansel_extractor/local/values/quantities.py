@@ -1,29 +1,25 @@
 """Reads a number together with its sign, multiple, currency, unit or scale."""
 
 import re
-from collections.abc import Iterable
 
+from hansel_extractor.local.text.patterns import any_of
 from hansel_extractor.local.text.words import UNSPACED
 from hansel_extractor.local.values.numerals import AND_A_HALF, Numeral, read_numeral
 from hansel_extractor.local.values.units import CURRENCIES, MULTIPLES, UNITS, Unit
 from hansel_extractor.local.values.value import Value
 
-
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(re.escape(name).replace(r"\ ", r"\s") for name in sorted(names, key=lambda n: (-len(n), n)))
-
-
 _PREFIXES = [name for name in CURRENCIES if name.islower() and len(name) <= 3 and name != "yen"] + list("$€£¥₹₩₽฿")
-_CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({_any_of(_PREFIXES)})\s?\Z")
+_CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({any_of(_PREFIXES)})\s?\Z")
 _FIGURE_BEFORE = re.compile(r"\d[ \u00a0]?\Z")
 _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
-_MULTIPLE = re.compile(rf"\s?({_any_of(MULTIPLES)})(?![a-z])")
+_MULTIPLE = re.compile(rf"\s?({any_of(MULTIPLES)})(?![a-z])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(
     r"\+?[\s-]?([a-z°º.²/$]{1,14}(?:2(?!\d))?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|second|dollars))?"
 )
+_UNIT_STARTS = frozenset(name.partition(" ")[0][:2] for name in UNITS)
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
 _SCALE = re.compile(r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d)(?:\sstars)?")
 _JOINT = re.compile(r"\.?,?\s?(?:and\s)?(?=[\da-z])")
@@ -69,6 +65,8 @@ def _unit_at(folded: str, position: int) -> tuple[Unit, int] | None:
     if match is None:
         return None
     words = [word for word in match.groups() if word]
+    if words[0][:2] not in _UNIT_STARTS and words[0][0] not in UNITS:
+        return None
     names = [" ".join(words[:count]) for count in range(len(words), 0, -1)]
     names += [words[0].rstrip("./"), words[0].partition("/")[0], "".join(UNSPACED.findall(words[0][0]))]
     name = next((name for name in names if name and name in UNITS), None)

@@ -10,7 +10,10 @@ from hansel_extractor.local.values.units import UNITS
 from hansel_extractor.local.values.value import Value
 
 _OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour", "decade"}
-_OPENING = re.compile(rf"https?://\S++|[a-z]{{3,}}+|[0-9]++|[{VULGAR_FRACTIONS}]")
+_OPENING = re.compile(
+    rf"https?://\S++|[a-z]{{3,}}+|(?<=\d\n)(?P<cell>[0-9]{{1,18}}+)(?=\n\d)|[0-9]++|[{VULGAR_FRACTIONS}]"
+)
+"""Where a value may start. A `cell` in a column of figures has no unit or sign to look for, and is the commonest."""
 _IN_A_CODE = re.compile(r"(?<=[a-z])(?<!\b[vxt])(?<!\dt)(?<!\b(?:rs|rp|kr))(?<!\b(?:usd|chf|eur|gbp))|(?<=\d[.])")
 _BARE_POINT = re.compile(r"(?<=[\s(]\.)\d{3}(?![\d.%])")
 _DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
@@ -26,7 +29,9 @@ def find_values(text: str, folded: str | None = None) -> list[Value]:
         word = match[0]
         if (word[0].isalpha() and word not in _OPENING_WORDS) or match.start() < done:
             continue
-        if found := _read(text, folded, match.start(), word):
+        if match.lastgroup == "cell":
+            values.append(Value("number", float(word), *match.span(), figure=float(word), step=1))
+        elif found := _read(text, folded, match.start(), word):
             values += found
             done = found[-1].end
     return values

@@ -12,7 +12,8 @@ _SHORT_PAGE = 1500
 """A longer text that holds these phrases is a page about such things, or has a banner on it."""
 
 _WALL = re.compile(
-    r"""access\ (?:denied|to\ this\ page\ has\ been\ denied) | (?:you\ have|you've|has)\ been\ blocked
+    r"""(?<![a-z])(?:
+        access\ (?:denied|to\ this\ page\ has\ been\ denied) | (?:you\ have|you've|has)\ been\ blocked
       | request\ (?:was\ )?blocked | (?:are\ you|you(?:'re|\ are)\ not|i'm\ not)\ a\ robot | robot\ check
       | (?:verify|verifying|confirm|prove)\ (?:that\ )?you(?:'re|\ are)\ (?:a\ )?human | checking\ your\ browser
       | unusual\ traffic | automated\ (?:traffic|access|requests) | characters\ you\ see | press\ (?:&|and)\ hold
@@ -20,7 +21,8 @@ _WALL = re.compile(
       | (?:page|file)\ (?:was\ )?not\ found | ^not\ found$ | \b(?:40[0134]|410|429|50[0234])\b[\s:|-]{1,4}
         (?:error|not\ found|forbidden|unauthorized|bad|gone|internal|service|gateway) | error\ [45]\d\d\b
       | (?:internal\ server|privacy)\ error | service\ (?:is\ )?(?:temporarily\ )?unavailable | bad\ gateway
-      | can(?:'t|not)\ be\ (?:reached|found) | \berr_[a-z_]{4,} | ^before\ you\ continue""",
+      | can(?:'t|not)\ be\ (?:reached|found) | \berr_[a-z_]{4,} | ^before\ you\ continue
+    )""",
     re.VERBOSE | re.MULTILINE,
 )
 _WALL_TITLE = re.compile(r"(?:sign[ -]?in|log[ -]?in|captcha|forbidden|error|40[34])(?:$| [-|·–:] | to )")

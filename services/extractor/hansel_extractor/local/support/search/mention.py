@@ -38,9 +38,8 @@ class Mention:
     @classmethod
     def of_words(cls, passage: Passage, first: int, after: int, likeness: Likeness = "same") -> "Mention":
         """The words from `first` up to `after`."""
-        return cls(
-            passage, passage.word_spans[first][0], passage.word_spans[after - 1][1], first, after, None, likeness
-        )
+        words = passage.word_spans
+        return cls(passage, words.starts[first], words.ends[after - 1], first, after, None, likeness)
 
     @classmethod
     def of_span(cls, passage: Passage, start: int, end: int, value: Value | None = None) -> "Mention":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
 
 from hansel.contracts.trajectory import Trajectory
 from hansel.markup import Span
@@ -12,7 +13,7 @@ from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.sizes import SizeIndex, ranges_around
 from hansel_extractor.local.text.index import TextIndex
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.spelling import misspelt
+from hansel_extractor.local.text.spelling import by_initial, initial_of, misspelt
 from hansel_extractor.local.text.words import stems
 from hansel_extractor.local.values import Value
 
@@ -50,7 +51,8 @@ class Witness:
             self._echoes[passage] = find_echoes(
                 passage, self._inputs[passage.steps[0]], is_search=is_a_search(self._index.pages[passage.pages[0]].url)
             )
-        return any(start < mention.end and mention.start < end for start, end in self._echoes[passage])
+        echoes = self._echoes[passage]
+        return bool(echoes) and any(start < mention.end and mention.start < end for start, end in echoes)
 
     def is_in_an_error(self, text: str) -> bool:
         """Whether the browser reported these words as an error, which no page can show or deny."""
@@ -87,7 +89,7 @@ class Witness:
         """This stem if a page has it, or else the misspellings of it that they have."""
         if stem in self._vocabulary:
             return [stem]
-        return [other for other in self._by_initial.get(_initial(stem), ()) if misspelt(stem, other)]
+        return [other for other in self._by_initial.get(initial_of(stem), ()) if misspelt(stem, other)]
 
     def has_a_word_like(self, stem: str) -> bool:
         """Whether a page has this stem, or another word from the same root."""
@@ -122,7 +124,7 @@ class Witness:
 
     @cached_property
     def _vocabulary(self) -> dict[str, None]:
-        return dict.fromkeys(word for passage in self.passages for word in passage.positions)
+        return dict.fromkeys(chain.from_iterable(passage.positions for passage in self.passages))
 
     @cached_property
     def _roots(self) -> set[str]:
@@ -130,14 +132,7 @@ class Witness:
 
     @cached_property
     def _by_initial(self) -> dict[str, list[str]]:
-        grouped: dict[str, list[str]] = {}
-        for word in self._vocabulary:
-            grouped.setdefault(_initial(word), []).append(word)
-        return grouped
-
-
-def _initial(word: str) -> str:
-    return word[0].replace("l", "i")
+        return by_initial(self._vocabulary)
 
 
 def _values_in(passage: Passage) -> list[Value]:

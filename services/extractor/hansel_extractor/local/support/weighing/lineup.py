@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -131,7 +130,7 @@ class Lineup:
 def _hottest(heat: Floats, most: int) -> list[tuple[int, float]]:
     """Steps often log the same stretch of a page again, and its copies are equally hot. Only the first is kept."""
     first_at = dict(zip(heat.round(5).tolist()[::-1], reversed(range(len(heat))), strict=True))
-    return [(first_at[level], level) for level in nlargest(most, first_at)]
+    return [(first_at[level], level) for level in sorted(first_at, reverse=True)[:most]]
 
 
 def _table(rows: Sequence[dict[str, float]]) -> Floats:
