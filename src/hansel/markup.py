@@ -66,7 +66,7 @@ def markup_spans(text: str) -> list[Span]:
         start, end = match.span()
         if spans and spans[-1][1] == start:
             start = spans.pop()[0]
-        if match.lastgroup:
+        if match.lastgroup and (match[match.lastgroup] or match["name"]):
             for word_start, word_end in _words_within(match):
                 spans.append((start, word_start))
                 start = word_end
@@ -96,8 +96,8 @@ def _words_within(match: re.Match[str]) -> Iterator[Span]:
     """The labels and values inside one piece of markup."""
     if match["name"] and len(match["name"]) > 2:
         yield match.start("name") + 1, match.end("name") - 1
-    group = next((name for name in ("attributes", "bare", "states", "image") if match[name]), None)
-    if group is None:
+    group = "bare" if match.lastgroup == "shut" else match.lastgroup or ""
+    if not match[group]:
         return
     text, (start, end) = match.string, match.span(group)
     if group == "bare" and not _NAMED_ATTRIBUTE.match(text, start, end):

@@ -38,7 +38,7 @@ class Database:
     """A pool whose transactions are the driver's own, so that they hold its statements as well as SQLAlchemy's."""
 
     def __init__(self, url: str, pool_size: int = 1) -> None:
-        self._engine = create_engine(url, pool_size, isolation_level="AUTOCOMMIT")
+        self._engine = create_engine(url, pool_size, isolation_level="AUTOCOMMIT", pool_reset_on_return=None)
         event.listen(self._engine.sync_engine, "checkout", _refuse_if_closed)
 
     @asynccontextmanager

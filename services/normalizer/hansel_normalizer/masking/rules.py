@@ -125,12 +125,17 @@ _RULES = (
     ),
 )
 _BY_CUE = {cue: [rule for rule in _RULES if cue in rule.cues] for rule in _RULES for cue in rule.cues}
+_ANY_CUE = re.compile(b"|".join(map(re.escape, _BY_CUE)))
+_SHORT_TEXT = 300
+"""Up to this length, one search for any cue is quicker than a search for each."""
 
 
 def find_named(text: str, folded: bytes) -> Iterator[Secret]:
     """What is found may overlap."""
     if "@" in text:
         yield from _apply(_URL_CREDENTIALS, text, folded, b"://", folded.find(b"://"))
+    if len(folded) < _SHORT_TEXT and not _ANY_CUE.search(folded):
+        return
     for cue, rules in _BY_CUE.items():
         if (position := folded.find(cue)) >= 0:
             for rule in rules:
