@@ -5,6 +5,7 @@ from itertools import chain
 from hansel.contracts.report import Claim, EngineInfo, Evidence, Finding, Report
 from hansel.contracts.trajectory import Trajectory
 from hansel_extractor.local.conditions import Case, Doubt, check_conditions
+from hansel_extractor.local.conditions.denials import QuotedClaim, with_denials
 from hansel_extractor.local.conditions.hearsay import second_hand
 from hansel_extractor.local.pages.choice import Selection, select_pages
 from hansel_extractor.local.pages.dropping import report_pages
@@ -29,12 +30,12 @@ class LocalEngine:
         """The report on one run. The same run always gives the same report."""
         index = TextIndex(trajectory)
         checked = check_answer(trajectory, index)
-        verdict = verdict_of(checked)
 
         journey = Journey(trajectory, index)
         needs = needs_of(checked, journey)
-        selection = select_pages(checked, needs, journey) if verdict != "no_answer" else Selection(set())
-        outcomes = check_conditions(Case(journey, needs, selection)) if selection.showing else []
+        selection = select_pages(checked, needs, journey) if verdict_of(checked) != "no_answer" else Selection(set())
+        case = Case(journey, needs, selection)
+        outcomes = check_conditions(case) if selection.showing else []
         highlights = Highlights(checked, needs, selection, journey)
         doubts = [*(each for each in outcomes if isinstance(each, Doubt)), *second_hand(highlights.facts)]
 
@@ -47,7 +48,9 @@ class LocalEngine:
         )
 
         pages = report_pages(journey, set(selection.pages))
-        claims = list(map(_claim, checked, map(snippets.ids_of, highlights.by_claim)))
+        quoted = with_denials(map(QuotedClaim, checked, highlights.by_claim), doubts, case)
+        claims = [_claim(claim, snippets.ids_of(quotes)) for claim, quotes in quoted]
+        verdict = verdict_of(claims)
         detours = sum(page.dropped in ("abandoned", "blocked") for page in pages) / (len(pages) or 1)
         return Report(
             external_id=trajectory.id,

@@ -33,6 +33,7 @@ _BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
         re.compile(r" or so\b"),
     ),
 }
+_SPREAD = re.compile(r"\b(?:loan|mortgage|interest|payment|instal|spread|repa[iy]|borrow)")
 _DATELINE = re.compile(r"\b(?:as of|today|today is|today's date)[,: (]{1,3}\Z")
 _ENUMERATOR = re.compile(r"\b(?:option|step|result|item|top|first|last|part|example|choice) #?\Z")
 _ENDS_LABEL = re.compile(r"\*{0,2}:")
@@ -64,10 +65,18 @@ def repeats_the_task(value: Value, bound: Bound | None, text: str, task: Task) -
 
 def bound_of(value: Value, folded: str) -> Bound | None:
     """How the words around `value` hedge it."""
+    if is_a_term(value, folded):
+        return None
     for bound, (before, after) in _BOUNDS.items():
         if before.search(folded, max(0, value.start - 24), value.start) or after.match(folded, value.end):
             return bound
     return "over" if "+" in folded[value.start : value.end] else None
+
+
+def is_a_term(value: Value, folded: str) -> bool:
+    """Whether "over" gives the time that something is spread across, as in "a loan over 6 years", and is no bound."""
+    is_over_a_time = value.unit in ("mo", "yr") and folded.endswith(" over ", 0, value.start)
+    return is_over_a_time and _SPREAD.search(folded) is not None
 
 
 def _is_wording(value: Value, folded: str) -> bool:

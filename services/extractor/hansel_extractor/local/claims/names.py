@@ -18,11 +18,17 @@ _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat|et al)\b|, [A-Z]\w*+(?:,| and) [A-Z]")
 STREET = re.compile(r"(?: (?:[A-Z][a-z]{1,20}+|[NS][EW]\b|[NSEW]\b)){2,3}+(?<![a-z]s)")
 """What follows a house number."""
+_AFTER_A_FIGURE = re.compile(r"\d[kM]? \Z")
+_BEFORE_A_FIGURE = re.compile(r" (?:of|is|was) [$€£]?\d")
+_NOUN_ENDINGS = ("ing", "s", "tion", "sion", "ity", "ment", "dance", "rance")
+_NUMBERED_STREET = re.compile(r"(?:(?:North|South|East|West) )?\b\d{1,3}(?:st|nd|rd|th) (?:Street|Avenue|Road)")
 _MODEL_NUMBER = re.compile(r"[A-Z]{2}\d{2}")
 _FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
 _HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")
 _TAIL = re.compile(r"([A-Z][^-]*+(?:-[^a-z-][^-]*+)*+)-[a-z]{3,}")
 """As in "Paris-based"."""
+_OPENING_WORD = re.compile(r"(?:Tak|Us|Follow|Visit|Choos|Book|Buy|Fly)ing|Around|Near|Call|Try|Visit|Take|Choose")
+"""As in "Taking Route 9" and "Around Lisbon"."""
 _PARTICIPLE = re.compile(r"[A-Z][a-z]+ed by\b")
 WEEKDAY = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
@@ -30,7 +36,8 @@ WEEKDAY = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 def find_names(text: str, free: str) -> Iterator[Fact]:
     """The names in `text`. `free` is `text` with NULs over what other facts have taken."""
     for run in _runs(free):
-        tokens = list(dropwhile(lambda token: _is_function_word(token[0]), run))
+        is_opened = len(run) > 1 and run[0].start() == 0 and _OPENING_WORD.fullmatch(run[0][0]) is not None
+        tokens = list(dropwhile(lambda token: _is_function_word(token[0]), run[is_opened:]))
         if any(_is_capitalized(token[0]) for token in tokens) and not _PARTICIPLE.match(text, tokens[0].start()):
             head = _HEAD.match(text, tokens[0].start())
             tail = _TAIL.fullmatch(text, *tokens[-1].span())
@@ -49,8 +56,22 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     opens = _OPENS.search(text, max(0, start - 6), start) is not None
     is_symbol = (len(name) <= 2 and name.isalpha() and name.isupper()) or _FORMULA.match(text, start - 1) is not None
     is_model = _MODEL_NUMBER.search(name) is not None
-    casual = is_ordinary or (is_label and not is_model) or is_symbol or (opens and _may_be_any_word(text, start, end))
+    is_of_a_street = " " not in name and any(m.start() <= start < m.end() for m in _NUMBERED_STREET.finditer(text))
+    is_a_measure = name.isupper() and name.isalpha() and _names_a_measure(text, start, end)
+    casual = (
+        is_ordinary
+        or (is_label and not is_model)
+        or is_symbol
+        or is_a_measure
+        or is_of_a_street
+        or (opens and _may_be_any_word(text, start, end))
+    )
     yield Fact("name", name, start, end, casual=casual)
+
+
+def _names_a_measure(text: str, start: int, end: int) -> bool:
+    """Whether capitals say what a figure is, which a page may spell out: "26.4 PPG", "an MSRP of $80"."""
+    return bool(_AFTER_A_FIGURE.search(text, max(0, start - 3), start) or _BEFORE_A_FIGURE.match(text, end))
 
 
 def _may_be_any_word(text: str, start: int, end: int) -> bool:
@@ -59,7 +80,7 @@ def _may_be_any_word(text: str, start: int, end: int) -> bool:
         return False
     if _ENDS_ITEM.match(text, end):
         return start > 3 and text[start - 2] in ".!?"
-    return not _AFTER_A_NAME.match(text, end) or text.endswith(("ing", "s"), start, end)
+    return not _AFTER_A_NAME.match(text, end) or text.endswith(_NOUN_ENDINGS, start, end)
 
 
 def _runs(free: str) -> Iterator[list[re.Match[str]]]:

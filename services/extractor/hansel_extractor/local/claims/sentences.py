@@ -12,7 +12,7 @@ QUOTATION = re.compile(
 _BOUNDARY = re.compile(
     r"""(?P<stop>[.!?]['"’”)*]{0,3})[ ]++(?=[^a-z ])|(?P<wide>[。！？])|[;；][ ]"""
     r"""|,[ ](?=(?:but|while|whereas|however|although)\b)"""
-    r"""|[ ](?=but[ ](?:I|the|it|no)\b)|(?<=[:,])[ ](?:and[ ])?\(?\d\)[ ]"""
+    r"""|[ ](?=but[ ](?:I|the|it|no)\b)|(?<=[:,])[ ](?:and[ ])?(?:\(?\d\)[ ]|\d\.[ ](?=[A-Z"'*]))"""
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|Univ|St|Mt|Jr|Sr|No|Nr|Vol|Fig|Ft|vs|ca|approx|e\.g|i\.e|Rs|Fr|Jan|Feb|Mar|Apr|Aug|"

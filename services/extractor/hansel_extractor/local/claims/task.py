@@ -28,9 +28,9 @@ class Task:
 
     def has_phrase(self, phrase: str) -> bool:
         """Whether the task has every word of `phrase`."""
-        rest = [word for part in phrase.split() if not self._spells_out(part) for word in content_words(part)]
+        parts = (part for part in phrase.split() if not all(map(self.has_word, content_words(part))))
         is_joined = "".join(fold(phrase).split()) in self.stems
-        return bool(content_words(phrase)) and (all(map(self.has_word, rest)) or is_joined)
+        return (is_joined or all(map(self._spells_out, parts))) and bool(content_words(phrase))
 
     def _spells_out(self, word: str) -> bool:
         pattern = expansion_of(word)

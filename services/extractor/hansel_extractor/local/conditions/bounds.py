@@ -43,12 +43,13 @@ def _check(limit: Limit, case: Case) -> Iterator[Doubt | Met]:
             if limit.allows(value.amount):
                 yield Met(quotes)
             elif not _is_filtered(limit, case):
-                yield Doubt(kind, sighting.visit.number, f"{asked}, but the page shows {sighting.text}.", facts=quotes)
+                message = f"{asked}, but the page shows {sighting.text}."
+                yield Doubt(kind, sighting.visit.number, message, facts=quotes, is_unmet=True)
         if by_item:
             return
     if case.has_text and not _is_filtered(limit, case):
         message = f"{asked}. No such filter was in force, and no page shows that the answer meets it."
-        yield Doubt(kind, case.page, message)
+        yield Doubt(kind, case.page, message, is_unmet=True)
 
 
 def _breach(limit: Limit, stated: list[Value]) -> Value | None:
@@ -75,8 +76,9 @@ def _shown(limit: Limit, measure: str, item: str | None, case: Case) -> list[tup
     shown = []
     names = case.sightings_by_view(item)
     for visit, view in case.views("text", "extracted"):
-        labels = limit_starts(view.passage)  # a filter's "4 stars & up"
-        values = [value for value in _measuring(limit, measure, view.passage) if value.start not in labels]
+        values = _measuring(limit, measure, view.passage)
+        labels = limit_starts(view.passage, values)  # a filter's "4 stars & up"
+        values = [value for value in values if value.start not in labels]
         values = _best_labelled(values, view.passage, limit, case.task)
         ends = [name.end for name in names.get(view, [])]
         following = [next((v for v in values if end <= v.start <= end + _ENTRY), None) for end in ends]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hansel.contracts.report import FindingKind, SnippetSource
 from hansel_extractor.local.claims.claim import Statement
 from hansel_extractor.local.claims.layout import statements
+from hansel_extractor.local.conditions.cards import Cards, cards_around
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.journey import Journey
 from hansel_extractor.local.pages.needs import NAMES, Need
@@ -31,6 +32,10 @@ class Doubt(NamedTuple):
     message: str
     state: tuple[Quote, ...] = ()
     facts: tuple[Quote, ...] = ()
+    denies: int | None = None
+    """The position at which the answer itself asserts what the pages deny. That claim then fails."""
+    is_unmet: bool = False
+    """Whether nothing shows the answer to meet a condition, so that an answer which is only a pick has no support."""
 
 
 class Met(NamedTuple):
@@ -95,19 +100,36 @@ class Case:
     @cached_property
     def items(self) -> list[str]:
         """What the agent picked: the first name that the task did not give, or each if the answer is only names."""
+        return self._names[: _MOST_ITEMS if self.is_bare else 1]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the answer is only names."""
+        return sum(map(len, self._names)) > 0.8 * len(self.answer.plain)
+
+    @cached_property
+    def _names(self) -> list[str]:
         facts = (need.fact for need in self.needs if need.is_key and need.fact.status == "supported")
-        names = list(dict.fromkeys(fact.text for fact in facts if fact.kind in NAMES))
-        is_bare = sum(map(len, names)) > 0.8 * len(self.answer.plain)
-        return names[: _MOST_ITEMS if is_bare else 1]
+        return list(dict.fromkeys(fact.text for fact in facts if fact.kind in NAMES))
 
     @property
     def item(self) -> str | None:
         return next(iter(self.items), None)
 
+    @cached_property
+    def cards(self) -> list[Cards]:
+        """Each view of a list that has the item, as its own card and those of the others."""
+        return [cards for visit in self.visits for cards in self.cards_on(visit)]
+
+    def cards_on(self, visit: Visit) -> Iterator[Cards]:
+        for view, names in groupby(sightings_of(self.item or "", visit, self.journey), key=lambda each: each.view):
+            if view.passage.source == "text" and (cards := cards_around(list(names))):
+                yield cards
+
     def item_words(self, lines: int) -> set[str]:
         """The stems in the item's name and in the lines after it."""
         entries = (each.view.passage.plain[each.start : each.end + _ENTRY] for each in self.sightings(self.item or ""))
-        return {word for entry in entries for line in entry.split("\n")[:lines] for word in content_words(line)}
+        return set(content_words("\n".join({line for entry in entries for line in entry.split("\n")[:lines]})))
 
     def sightings_by_view(self, name: str | None) -> dict[View, list[Sighting]]:
         return {view: list(found) for view, found in groupby(self.sightings(name or ""), key=lambda each: each.view)}

@@ -32,5 +32,7 @@ def check_extremes(case: Case) -> Iterator[Doubt]:
                 f"The answer gives {words_of(stated, answer)} as the {quoted(asked[0])}, "
                 f"and another row shows {listing.value_of(best)}."
             )
-            yield Doubt("better_candidate", listing.visit.number, message, facts=listing.quotes_of(best))
+            yield Doubt(
+                "better_candidate", listing.visit.number, message, facts=listing.quotes_of(best), denies=position
+            )
             return

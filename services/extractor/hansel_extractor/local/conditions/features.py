@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from math import isclose
 
+from hansel.markup import Span
 from hansel_extractor.local.claims.vocabulary import ORDINARY
+from hansel_extractor.local.conditions.cards import Cards
 from hansel_extractor.local.conditions.case import Case, Doubt, Met
-from hansel_extractor.local.conditions.limits import limit_starts, limits_in
-from hansel_extractor.local.conditions.measures import words_of
+from hansel_extractor.local.conditions.limits import limits_in
+from hansel_extractor.local.conditions.sizes import other_size
 from hansel_extractor.local.pages.excerpts import sentence_at
 from hansel_extractor.local.pages.sightings import Sighting, sightings_of
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.text.words import STOP_WORDS, content_words, stem, words
+from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, stem, words
 from hansel_extractor.local.wording import listed, quoted
 
 _SEEKING = re.compile(r"\b(?:find|search|locate|look|book|browse|identify|show|get|pick|choose|provide an?)\b")
@@ -23,9 +24,9 @@ _QUALITIES = re.compile(
     r"\b(?:with(?! (?:his|her|its|their)\b)|offering|featuring|suitable for"
     r"|(?:that|which|and|should|must) (?:has|have|offers?|includes?|uses?|allows?|supports?|provides?|is|are|be))\b"
 )
+_NO_ASSERTION = re.compile(r"\b(?:no|not|without|unclear|search\w*|filter\w*)\b|n't")
 _ENTRY = 300
 _CODED = re.compile(r"\w[:=]\d")
-_SIZES = ("data", "volume", "length", "area")
 _JOINT = re.compile(r",|\band\b|\bwith\b")
 _FILTER_REQUEST = re.compile(
     r"\bfilter(?:s|ed|ing)?\b(?= (?:the |by |for |to |out |results|them))|\b(?:apply|use|using)\b.{0,30}\bfilters?\b"
@@ -34,7 +35,8 @@ _FILTER_REQUEST = re.compile(
 
 def check_features(case: Case) -> Iterator[Doubt | Met]:
     """One doubt at most, the most definite."""
-    for check in (_other_size, _unticked, _unfiltered, _unseen):
+    sizes = (other_size,) if _SEEKING.search(case.task.folded) else ()
+    for check in (*sizes, _on_other_cards, _unticked, _unfiltered, _unseen):
         if doubt := check(case):
             yield doubt
             return
@@ -59,18 +61,41 @@ def _telling_words(quality: str) -> list[str]:
     return [word for word in words(quality) if word not in STOP_WORDS and stem(word) not in ORDINARY]
 
 
-def _other_size(case: Case) -> Doubt | None:
-    """The task asks for a 2 litre flask, and the answer gives only other volumes."""
-    if not _SEEKING.search(case.task.folded):
-        return None
-    in_limits = limit_starts(case.task)
-    for asked in case.task.values:
-        if asked.kind in _SIZES and asked.start not in in_limits:
-            stated = [value for value in case.answer.values if value.kind == asked.kind]
-            if stated and not any(isclose(value.amount, asked.amount, rel_tol=0.08) for value in stated):
-                wanted, given = words_of(asked, case.task), words_of(stated[0], case.answer)
-                return Doubt("filter", case.page, f"The task asks for {quoted(wanted)}, but the answer gives {given}.")
+def _on_other_cards(case: Case) -> Doubt | None:
+    """Other items of the list are marked with a quality that the task asks for, and the answer's item never is."""
+    for quality in _qualities(case) if case.item and not _has_coded_filters(case) else ():
+        wanted = list(map(stem, _telling_words(quality)))
+        marked = [cards for cards in case.cards if wanted and _is_on_one_of(cards.others, cards, wanted)]
+        if marked and _asked_of_the_site(case).isdisjoint(wanted) and not _has_quality(quality, case):
+            name = marked[0].name
+            message = f"The task asks for {quoted(quality)}. The list shows that for others, and not for {name.text}."
+            return Doubt("filter", name.visit.number, message, facts=name.quotes, denies=_asserted(wanted, case))
     return None
+
+
+def _is_on_one_of(spans: list[Span], cards: Cards, wanted: list[str]) -> bool:
+    return any(set(wanted).issubset(cards.passage.stems_between(*span)) for span in spans)
+
+
+def _has_quality(quality: str, case: Case) -> bool:
+    """Whether the item's own card has the quality's last word, or a page that lists no other item has any of them."""
+    telling, name = _telling_words(quality), content_words(case.item or "")
+    lists = {cards.name.visit for cards in case.cards}
+    own_pages = (v for v in case.visits if v not in lists or (not case.is_list(v) and v.heading.issuperset(name)))
+    return any(_is_on_one_of(cards.own, cards, [stem(telling[-1])]) for cards in case.cards) or any(
+        any(sightings_of(word, visit, case.journey)) for visit in own_pages for word in telling
+    )
+
+
+def _asserted(wanted: list[str], case: Case) -> int | None:
+    """Where the answer says that its item has the quality."""
+    saying = (each for each in case.statements if set(wanted).issubset(content_words(each.text)))
+    start = next((each.start for each in saying if not _NO_ASSERTION.search(fold(each.text))), None)
+    return None if start is None else case.answer.position_of(start)
+
+
+def _asked_of_the_site(case: Case) -> set[str]:
+    return {word for _, setting in case.settings("filter", "query") for word in content_words(setting.value)}
 
 
 def _unticked(case: Case) -> Doubt | None:
@@ -97,8 +122,7 @@ def _unseen(case: Case) -> Doubt | None:
     """A list mentions every quality somewhere, so there it must be in the item's entry, a filter or the query."""
     if not case.has_text or _has_coded_filters(case):
         return None
-    known = {word for _, setting in case.settings("filter", "query") for word in content_words(setting.value)}
-    known.update(case.item_words(15), *(visit.heading for visit in case.visits))
+    known = _asked_of_the_site(case).union(case.item_words(15), *(visit.heading for visit in case.visits))
     own_pages = [visit for visit in case.visits if not (case.item and case.is_list(visit))]
 
     def is_shown(word: str) -> bool:
@@ -112,7 +136,7 @@ def _unseen(case: Case) -> Doubt | None:
     if not missing:
         return None
     message = f"The task asks for {listed(missing)}. No such filter was in force, and no page says so of the answer."
-    return Doubt("filter", case.page, message)
+    return Doubt("filter", case.page, message, is_unmet=True)
 
 
 def _has_coded_filters(case: Case) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 
+from hansel_extractor.local.claims.figures import is_a_term
 from hansel_extractor.local.conditions.measures import measure_of
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import Value
@@ -27,7 +28,7 @@ _AFTER = re.compile(
     re.VERBOSE,
 )
 _RANGE_JOINT = re.compile(r" ?[-–—] ?| to | and ")
-_RECENT = re.compile(r"\b(?:with)?in the (?:last|past) (?P<span>(?:hour|day|week|month|year)\b)?")
+_RECENT = re.compile(r"\b(?:with)?in the (?:last|past) (?P<span>(?:hour|day|week|month|year)\b(?! it| that| of))?")
 _STAND_INS = {"review": ("review", "vote"), "vote": ("vote", "review")}
 _SECONDS = {"hour": 3600, "day": 86_400, "week": 604_800, "month": 2_678_400, "year": 31_622_400}
 
@@ -54,15 +55,15 @@ class Limit:
         return self.low < amount < self.high if self.is_strict else self.low <= amount <= self.high
 
 
-def limits_in(passage: Passage) -> list[Limit]:
-    """The limits that a task sets, or that an answer repeats."""
+def limits_in(passage: Passage, among: list[Value] | None = None) -> list[Limit]:
+    """The limits that a task sets, or that an answer repeats. `among` spares looking at a page's other values."""
     limits = [*_ranges(passage), *_periods(passage)]
     taken = {value.start for limit in limits for value in limit.values}
-    for value in passage.values:
+    for value in passage.values if among is None else among:
         before = _BEFORE.search(passage.folded, max(0, value.start - 45), value.start)
         has_plus = "+" in passage.folded[value.start : value.end]
         after = None if before else _AFTER.match(passage.folded, value.end)
-        if value.start in taken or not (before or after or has_plus):
+        if value.start in taken or not (before or after or has_plus) or is_a_term(value, passage.folded):
             continue
         if before and before[0].startswith("within") and value.kind == "date":  # a period, not a deadline
             continue
@@ -73,9 +74,9 @@ def limits_in(passage: Passage) -> list[Limit]:
     return sorted(limits, key=lambda limit: limit.start)
 
 
-def limit_starts(passage: Passage) -> set[int]:
+def limit_starts(passage: Passage, among: list[Value] | None = None) -> set[int]:
     """Where the values start that are the end of a limit, and so describe no one thing."""
-    return {value.start for limit in limits_in(passage) for value in limit.values}
+    return {value.start for limit in limits_in(passage, among) for value in limit.values}
 
 
 def _ranges(passage: Passage) -> list[Limit]:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hansel.markup import Span
+from hansel_extractor.local.conditions.cards import cards_around
 from hansel_extractor.local.conditions.case import Case
-from hansel_extractor.local.conditions.measures import values_of, words_of
+from hansel_extractor.local.conditions.measures import is_counted, values_of, words_of
 from hansel_extractor.local.pages.sightings import Sighting
 from hansel_extractor.local.text.passage import Passage
-from hansel_extractor.local.values import Value, comparable, same_value
+from hansel_extractor.local.values import Value, comparable, likeness, same_value
 from hansel_extractor.local.visits.quote import Quote, View
 from hansel_extractor.local.visits.visit import Visit
 from hansel_extractor.local.wording import quoted
@@ -82,7 +84,10 @@ def listing_of(case: Case, measure: str) -> Listing | None:
     listings = []
     for visit, view in case.views("text"):
         values = _without_repeats(list(values_of(measure, view.passage)))
-        if found := _pick(values, stated, names.get(view, [])):
+        is_labelled = any(same_value(claimed, value) for claimed in stated for value in values)
+        if is_counted(measure) and not is_labelled and (unlabelled := _unlabelled(stated, names.get(view, []))):
+            listings.append(_entries(visit, view, *unlabelled))
+        elif found := _pick(values, stated, names.get(view, [])):
             listings.append(_entries(visit, view, values, *found))
     return max(listings, key=lambda listing: len(listing.others), default=None)
 
@@ -93,6 +98,28 @@ def listings_around(stated: Value, case: Case) -> Iterator[Listing]:
         values = _without_repeats(list(values_of(stated.kind, view.passage)))
         if found := _pick(values, [stated], []):
             yield _entries(visit, view, values, *found)
+
+
+def _unlabelled(stated: list[Value], names: list[Sighting]) -> tuple[list[Value], Value, int] | None:
+    """A list may mark a count with only an icon. The answer's own figure then tells which of each card's it is."""
+    cards = cards_around(names) if names and stated else None
+    if cards is None:
+        return None
+    passage = cards.passage
+
+    def counts(card: Span) -> list[Value]:
+        return [value for value in passage.values_between(*card) if _is_a_cell(value, passage)]
+
+    own = counts((cards.name.end, cards.own[0][1]))
+    place = next((n for n, value in enumerate(own) if likeness(stated[0], value) or likeness(value, stated[0])), None)
+    if place is None:
+        return None
+    others = [value for card in cards.others for value in counts(card)[place : place + 1]]
+    return sorted([own[place], *others], key=lambda value: value.start), own[place], cards.name.start
+
+
+def _is_a_cell(value: Value, passage: Passage) -> bool:
+    return value.kind == "number" and passage.plain.endswith(("\n", "• ", "· "), 0, value.start)
 
 
 def _without_repeats(values: list[Value]) -> list[Value]:

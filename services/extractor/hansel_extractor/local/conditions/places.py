@@ -74,7 +74,7 @@ def _names(name: str, passage: Passage) -> bool:
 def _other_region(place: re.Match[str], case: Case) -> Doubt | None:
     """Towns share names: "Portland, ME" is not "Portland, Oregon"."""
     region = place["region"]
-    if not region or _is_shown(region, case):
+    if not region or (len(region) > 2 and _is_shown(region, case)):
         return None
     pattern = re.compile(rf"{re.escape(place['name'])}, ([A-Z]{{2}}\b|{_NAME})")
     shown = [

@@ -53,7 +53,7 @@ def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey:
     selection = Selection(smallest_cover(needs, journey, searches.values()), searches)
     statuses = {claim.status for claim in claims if claim.key}
     last = journey.last_read
-    if last and _may_hold_the_rest(last, statuses, selection.showing, journey):
+    if last and not _is_a_guess(claims, journey) and _may_hold_the_rest(last, statuses, selection.showing, journey):
         selection.showing.add(last.number)
     waiting = sorted(selection.showing)
     while waiting and len(selection.links) < _MOST_LINKS:
@@ -65,6 +65,14 @@ def select_pages(claims: Sequence[CheckedClaim], needs: Sequence[Need], journey:
             selection.links.setdefault(link.visit.number, link)
             waiting += [] if link.visit.number in chosen else [link.visit.number]
     return selection
+
+
+def _is_a_guess(claims: Sequence[CheckedClaim], journey: Journey) -> bool:
+    """Whether the answer is no sentence, only figures that no page has, after a search across sites."""
+    facts = [fact for claim in claims if claim.status == "unsupported" for fact in claim.facts if not fact.given]
+    are_figures = all(fact.kind in ("value", "url") and fact.status == "unsupported" for fact in facts)
+    sites = {visit.address.host for visit in journey.visits} - {""}
+    return bool(facts) and are_figures and len(sites) > 1 and not journey.answer.plain.endswith(".")
 
 
 def _may_hold_the_rest(last: Visit, statuses: set[ClaimStatus], showing: set[int], journey: Journey) -> bool:

@@ -34,20 +34,25 @@ class Sighting(NamedTuple):
 
 def sightings_of(name: str, visit: Visit, journey: Journey) -> Iterator[Sighting]:
     """Where the page shows `name`, other than in a URL or the echo of a search."""
-    query = tuple(stems(journey.query(visit) or ""))
+    wanted, query = stems(name), journey.query(visit)
     for view in visit.views("text", "extracted"):
-        spans = view.passage.find(name)[:_MOST_SIGHTINGS]
-        echoes = _echoes(query, name, view) if spans and query else []
+        spans = view.passage.spans_of_stems(wanted)[:_MOST_SIGHTINGS]
+        echoes = _echoes(tuple(stems(query)), wanted, view) if spans and query else []
         for start, end in spans:
-            is_in_a_url = _URL_SO_FAR.search(view.passage.plain, max(0, start - 120), start)
+            is_in_a_url = _is_in_a_url(view.passage.plain, start)
             if not is_in_a_url and not any(low <= start and end <= high for low, high in echoes):
                 yield Sighting(visit, view, start, end)
 
 
-def _echoes(query: tuple[str, ...], name: str, view: View) -> list[Span]:
+def _is_in_a_url(text: str, position: int) -> bool:
+    return not text[position - 1 : position].isspace() and bool(
+        _URL_SO_FAR.search(text, max(0, position - 120), position)
+    )
+
+
+def _echoes(query: tuple[str, ...], name: list[str], view: View) -> list[Span]:
     """A result may bear the very name that was searched for, but hardly the name and the further keywords."""
     passage = view.passage
-    if len(query) <= len(stems(name)) + 1:
+    if len(query) <= len(name) + 1:
         return find_echoes(passage, [query], is_search=True)
-    firsts = passage.find_stems(query)[:_MOST_SIGHTINGS]
-    return [(passage.word_spans[first][0], passage.word_spans[first + len(query) - 1][1]) for first in firsts]
+    return passage.spans_of_stems(query)[:_MOST_SIGHTINGS]

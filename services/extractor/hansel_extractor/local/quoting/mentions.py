@@ -23,8 +23,8 @@ class Mentions:
     """Quotes the facts of one claim. `taken` holds the quotes that the claim has so far."""
 
     def __init__(self, claim: str, taken: Sequence[Quote], journey: Journey) -> None:
-        self._words = set(content_words(claim))
-        self._pairs = set(pairwise(content_words(claim)))
+        said = content_words(claim)
+        self._words, self._pairs = set(said), set(pairwise(said))
         self._taken = taken
         self._journey = journey
 

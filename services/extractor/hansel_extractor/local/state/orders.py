@@ -58,7 +58,7 @@ _SUPERLATIVES = {
     ): r"(?:shortest|fastest|quickest) (?:flight|route|trip|journey|train|way|travel|duration|delivery)",
 }
 _SUPERLATIVE = re.compile("|".join(rf"\b({pattern})\b" for pattern in _SUPERLATIVES.values()))
-_SORT_REQUEST = re.compile(r"\b(?:sort|order|rank)(?:ed|ing)?(?: \w+){0,3}? by ((?:[\w'\":-]+ ?){1,5})")
+_SORT_REQUEST = re.compile(r"\b(?:sort|order|rank)(?:ed|ing)?(?: \w+){0,3}? by ((?:(?!and |then )[\w'\":-]+ ?){1,5})")
 _RISING = re.compile(r"(?<![a-z])asc|low\w*\W{1,3}(?:to\W)?high|lowest|least|worst|fewest|cheap")
 _FALLING = re.compile(r"(?<![a-z])desc|high\w*\W{1,3}(?:to\W)?low|highest|most.expensive")
 _COUNTED = re.compile(r"star|download|like|review|fork|view")

@@ -12,8 +12,10 @@ from hansel_extractor.local.support.places import checked_fact
 from hansel_extractor.local.support.result import CheckedClaim
 from hansel_extractor.local.support.rules.asides import find_asides
 from hansel_extractor.local.support.rules.conditions import rule_on_conditions
-from hansel_extractor.local.support.rules.derivation import add_up, derive
+from hansel_extractor.local.support.rules.deeds import rule_on_deed
+from hansel_extractor.local.support.rules.derivation import derive
 from hansel_extractor.local.support.rules.names import rule_on_name
+from hansel_extractor.local.support.rules.own_sums import check_own_sum
 from hansel_extractor.local.support.rules.prose import rule_on_words
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.rules.values import rule_on_value
@@ -53,15 +55,15 @@ def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
     rulings |= {fact: rule_on_name(fact, claim, values, case, scales) for fact, claim in facts if not fact.value}
     for fact, claim in facts:
         if fact.value and not (fact.given or fact.casual):
-            rulings[fact] = add_up(fact, claim, rulings) or rulings[fact]
-            if not rulings[fact].holds or rulings[fact].may_be_chance:
+            rulings[fact] = check_own_sum(fact, claim, rulings, case) or rulings[fact]
+            if not (rulings[fact].holds or rulings[fact].is_final) or rulings[fact].may_be_chance:
                 rulings[fact] = derive(fact, claim, rulings, case) or rulings[fact]
     return rulings
 
 
 def _rule_on_claim(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> list[Ruling]:
     rulings = [by_fact[fact] for fact in claim.facts if fact in by_fact and _is_worth_telling(by_fact[fact], claim)]
-    rulings += filter(None, [rule_on_words(claim, case), *rule_on_conditions(claim, case)])
+    rulings += filter(None, [rule_on_words(claim, case), rule_on_deed(claim, case), *rule_on_conditions(claim, case)])
     return [ruling for ruling in rulings if ruling.holds or not case.witness.is_in_an_error(ruling.fact.text)]
 
 

@@ -6,13 +6,16 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import attrgetter
 
 from hansel.contracts.report import SnippetSource
 from hansel.markup import Span, markup_spans, separator
 from hansel_extractor.local.text.spans import SpanList
 from hansel_extractor.local.text.words import WORD, fold, stem_as_written, stems
 from hansel_extractor.local.values import Value, find_values
+
+_START = attrgetter("start")
 
 
 class Passage:
@@ -75,6 +78,14 @@ class Passage:
         """How many line breaks lie from `start` to `end`."""
         return bisect_left(self._line_breaks, end) - bisect_left(self._line_breaks, start)
 
+    def values_between(self, start: int, end: int) -> list[Value]:
+        """The values that start from `start` up to `end`."""
+        return self.values[bisect_left(self.values, start, key=_START) : bisect_left(self.values, end, key=_START)]
+
+    def stems_between(self, start: int, end: int) -> list[str]:
+        """The stems of the words that start from `start` up to `end`."""
+        return self.stems[self.word_at(start) : self.word_at(end)]
+
     def word_at(self, position: int) -> int:
         """The number of the first word that starts at or after `position`."""
         return bisect_left(self.word_spans.starts, position)
@@ -85,10 +96,20 @@ class Passage:
         end = plain.find("\n", position, position + reach)
         return plain.rfind("\n", low, position) + 1 or low, min(len(plain), position + reach) if end < 0 else end
 
+    def positions_of(self, spellings: Sequence[str]) -> Sequence[int]:
+        """The numbers of the words that have any of these stems, in order."""
+        if len(spellings) == 1:
+            return self.positions.get(spellings[0], ())
+        return sorted(chain.from_iterable(self.positions.get(word, ()) for word in spellings))
+
     def find(self, phrase: str) -> list[Span]:
         """Where the words of `phrase` stand in a row, despite case, accents, endings, punctuation and markup."""
-        wanted = stems(phrase)
-        return [(self.word_spans[n][0], self.word_spans[n + len(wanted) - 1][1]) for n in self.find_stems(wanted)]
+        return self.spans_of_stems(stems(phrase))
+
+    def spans_of_stems(self, wanted: Sequence[str]) -> list[Span]:
+        """Where these stems stand in a row."""
+        firsts = self.find_stems(wanted)
+        return [(self.word_spans.starts[n], self.word_spans.ends[n + len(wanted) - 1]) for n in firsts]
 
     def find_stems(self, wanted: Sequence[str]) -> list[int]:
         """The number of the first word of each run of these stems."""
@@ -97,9 +118,10 @@ class Passage:
             return []
         if len(wanted) == 1:
             return list(positions[wanted[0]])
-        rarest = min(range(len(wanted)), key=lambda offset: len(positions[wanted[offset]]))
-        firsts = (number - rarest for number in positions[wanted[rarest]] if number >= rarest)
-        return [first for first in firsts if self.stems[first : first + len(wanted)] == list(wanted)]
+        counts, run = [len(positions[word]) for word in wanted], list(wanted)
+        rarest = counts.index(min(counts))
+        firsts = [number - rarest for number in positions[wanted[rarest]] if number >= rarest]
+        return [first for first in firsts if self.stems[first : first + len(run)] == run]
 
     def spans(self, start: int, end: int) -> list[Span]:
         """The raw spans that hold `plain[start:end]`: several where markup comes between its words."""

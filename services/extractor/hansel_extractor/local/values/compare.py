@@ -70,7 +70,7 @@ def _is_a_clock_reading(claimed: Value, shown: Value) -> bool:
 
 def _has_lost_its_minus(claimed: Value, shown: Value) -> bool:
     """Whether the claim leaves the direction to its words: "14% below" for -14%."""
-    return claimed.kind == shown.kind == "percent" and 0 < claimed.amount == -shown.amount
+    return claimed.kind == shown.kind in ("percent", "number") and 0 < claimed.amount == -shown.amount
 
 
 def _close(claimed: Value, shown: Value) -> bool:
@@ -85,6 +85,10 @@ def _first_readings(claimed: Value, shown: Value) -> bool:
 def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
     if claimed.figure is None or shown.figure is None:
         return None
+    if _is_a_share(claimed, shown):
+        return "converted"
+    if claimed.unit == "m" and _equal(claimed.figure * 1e6, shown.figure):  # "18m litres"
+        return "same"
     if not (_equal(claimed.figure, shown.figure) or (shown.kind == "number" and shown.other == claimed.figure)):
         is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and claimed.digits >= 3
         return "rounded" if is_rounded else None
@@ -93,6 +97,12 @@ def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
     units = {claimed.unit, shown.unit}
     has_lost_its_power = claimed.unit == shown.unit + "²"  # markup sets the 2 apart
     return "partial" if shown.kind == "number" or has_lost_its_power or units in _SPELT_ALIKE else None
+
+
+def _is_a_share(claimed: Value, shown: Value) -> bool:
+    """Whether a percentage is shown as a part of 1: 0.8932 for 89.32%."""
+    is_close = abs(claimed.amount - 100 * shown.amount) <= claimed.step / 2
+    return (claimed.kind, shown.kind) == ("percent", "number") and claimed.digits >= 3 and is_close
 
 
 def _rounds_without_its_unit(claimed: Value, shown: Value) -> bool:

@@ -15,13 +15,16 @@ _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"\s?({any_of(MULTIPLES)})(?![a-z])")
+_LETTER_MULTIPLE = re.compile(r"[mMbB](?![^\W_])| [MB](?=\n|\Z| [a-z|])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(
     r"\+?[\s-]?([a-z°º.²/$]{1,14}(?:2(?!\d))?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|second|dollars))?"
 )
 _UNIT_STARTS = frozenset(name.partition(" ")[0][:2] for name in UNITS)
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
-_SCALE = re.compile(r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d)(?:\sstars)?")
+_SCALE = re.compile(
+    r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d|[ -]inch)(?:\sstars)?"
+)
 _JOINT = re.compile(r"\.?,?\s?(?:and\s)?(?=[\da-z])")
 _BARE_MINUTES = re.compile(r"([0-5]\d)(?![\w:])|\s?([0-5]?\d)\s?m\b")
 _BARE_SECONDS = re.compile(r" ?([0-5]?\d(?:\.\d{1,3})?) ?s\b")
@@ -135,12 +138,10 @@ def _price(numeral: Numeral, currency: re.Match[str], folded: str) -> Value:
 
 def _multiplied(numeral: Numeral, text: str, folded: str, *, is_money: bool) -> Numeral:
     end = numeral.end
-    if match := _MULTIPLE.match(folded, end):
+    if (match := _MULTIPLE.match(folded, end)) and not (match[0] == " k" and numeral.step < 0.1):  # that is kelvin
         factor, end = MULTIPLES[match[1]], match.end()
-    elif (letter := folded[end : end + 1]) in _LETTER_MULTIPLES and not folded[end + 1 : end + 2].isalnum():
-        if not is_money and text[end].islower():
-            return numeral
-        factor, end = _LETTER_MULTIPLES[letter], end + 1
+    elif (letter := _LETTER_MULTIPLE.match(text, end)) and (is_money or letter[0].isupper()):
+        factor, end = _LETTER_MULTIPLES[letter[0][-1].lower()], letter.end()
     else:
         return numeral
     return Numeral(numeral.amount * factor, end, numeral.step * factor, numeral.other and numeral.other * factor)

@@ -2,6 +2,7 @@
 
 import re
 
+from hansel_extractor.local.text.patterns import any_of
 from hansel_extractor.local.text.words import fold
 from hansel_extractor.local.values.calendar import MONTHS, NAMED_TIMES, read_dates, read_time
 from hansel_extractor.local.values.numerals import NUMBER_WORDS, VULGAR_FRACTIONS
@@ -10,10 +11,13 @@ from hansel_extractor.local.values.units import UNITS
 from hansel_extractor.local.values.value import Value
 
 _OPENING_WORDS = NUMBER_WORDS | {*MONTHS, *NAMED_TIMES, "hour", "decade"}
-_OPENING = re.compile(
-    rf"https?://\S++|[a-z]{{3,}}+|(?<=\d\n)(?P<cell>[0-9]{{1,18}}+)(?=\n\d)|[0-9]++|[{VULGAR_FRACTIONS}]"
+_OPENING_WORD = rf"{any_of(word for word in _OPENING_WORDS if len(word) >= 3)}(?![a-z])"
+_UP_TO_AN_OPENING = re.compile(
+    rf"""(?:[^a-z0-9{VULGAR_FRACTIONS}]++|https?://\S++|(?!{_OPENING_WORD})[a-z]++)*+
+    (?:(?<=\d\n)(?P<cell>[0-9]{{1,18}}+)(?=\n\d)|(?P<other>[0-9]++|[a-z]++|.)|\Z)""",
+    re.VERBOSE,
 )
-"""Where a value may start. A `cell` in a column of figures has no unit or sign to look for, and is the commonest."""
+"""A value may start at a figure or at one of a few words. A `cell` in a column of figures has no unit or sign."""
 _IN_A_CODE = re.compile(r"(?<=[a-z])(?<!\b[vxt])(?<!\dt)(?<!\b(?:rs|rp|kr))(?<!\b(?:usd|chf|eur|gbp))|(?<=\d[.])")
 _BARE_POINT = re.compile(r"(?<=[\s(]\.)\d{3}(?![\d.%])")
 _DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
@@ -25,13 +29,13 @@ def find_values(text: str, folded: str | None = None) -> list[Value]:
     folded = fold(text) if folded is None else folded
     values: list[Value] = []
     done = 0
-    for match in _OPENING.finditer(folded):
-        word = match[0]
-        if (word[0].isalpha() and word not in _OPENING_WORDS) or match.start() < done:
+    for match in _UP_TO_AN_OPENING.finditer(folded):
+        if match.lastgroup is None or (start := match.start(match.lastgroup)) < done:
             continue
+        word = match[match.lastgroup]
         if match.lastgroup == "cell":
-            values.append(Value("number", float(word), *match.span(), figure=float(word), step=1))
-        elif found := _read(text, folded, match.start(), word):
+            values.append(Value("number", float(word), start, match.end(), "", float(word), 1))
+        elif found := _read(text, folded, start, word):
             values += found
             done = found[-1].end
     return values

@@ -8,7 +8,7 @@ from hansel_extractor.local.claims.vocabulary import ORDINARY
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.search.mention import Mention, count_before
-from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT
+from hansel_extractor.local.support.tying.holds import DISTANT
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import FIGURE, content_words
 
@@ -30,21 +30,30 @@ def missed_company(fact: Fact, claim: Claim, case: Case) -> Fact | None:
     return company[0] if set.intersection(*(case.whereabouts(other)[1] for other in company)) else None
 
 
-def unheld_value(name: Fact, values: list[Ruling], case: Case, *, least: int) -> Fact | None:
-    """A value that the answer gives this name, if most such values, `least` or more, stand apart from it."""
+def unheld_value(name: Fact, values: list[Ruling], case: Case) -> Fact | None:
+    """A value that the answer gives this name, if it gives several, and they all stand apart from it."""
     held = [ruling for ruling in values if name in ruling.holds_by and len(ruling.fact.text) > 2]
-    if len(name.text) < 5 or not any(passage.source == "text" for passage in case.whereabouts(name)[0]):
+    if len(held) < 2 or len(name.text) < 5 or not _heads_an_item(name, case):
         return None
     pages_about_it = case.pages_about(name)
 
     def is_apart(ruling: Ruling) -> bool:
         passages = [tie.mention.passage for tie in ruling.ties]
-        return ruling.holds_by[name] <= (DISTANT if len(held) > 1 else DISPLACED) and not any(
+        return ruling.holds_by[name] <= DISTANT and not any(
             pages_about_it & case.witness.addresses[p] or case.witness.searched_for(name.text, p) for p in passages
         )
 
-    apart = [ruling.fact for ruling in held if is_apart(ruling) and not _is_named_in_short(name, ruling.fact, case)]
-    return apart[0] if 3 * len(apart) >= 2 * len(held) and len(apart) >= least else None
+    are_apart = all(is_apart(ruling) and not _is_named_in_short(name, ruling.fact, case) for ruling in held)
+    return held[0].fact if are_apart else None
+
+
+def _heads_an_item(name: Fact, case: Case) -> bool:
+    """Whether a page has the name at the start of a line, as it has an item's and not that of a part or a place."""
+    mentions = (
+        each for passage, found in case.whereabouts(name)[0].items() if passage.source == "text" for each in found
+    )
+    is_a_name = name.kind != "code" or "/" in name.text
+    return is_a_name and any(each.passage.line_at(each.start, 5)[0] > each.start - 5 for each in mentions)
 
 
 def _joined_to(fact: Fact, claim: Claim) -> list[Fact]:

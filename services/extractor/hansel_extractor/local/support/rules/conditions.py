@@ -17,6 +17,7 @@ _SOURCE_OR_PLACE = re.compile(
 )
 _NOUN = re.compile(r"(?: [A-Za-z]{3,20}){1,2}")
 _ITEM_REACH = 40
+_OWN_REACH = 12
 
 
 def rule_on_conditions(claim: Claim, case: Case) -> Iterator[Ruling]:
@@ -63,6 +64,8 @@ def _rule_on_limit(name: Fact, limit: Fact, bound: Value, case: Case) -> Ruling:
         for mention in case.mentions(name)
         if (peer := _first_after(mention, bound, unit, case)) and peer.value
     ]
+    # Where the name is followed at once by such a value, one further off is more likely the next item's.
+    shown = [each for each in shown if each[1].context[0].words_to(each[1].mention.first) <= _OWN_REACH] or shown
     if within := [
         tie for amount, tie in shown if (amount <= bound.amount if side == "under" else amount >= bound.amount)
     ]:

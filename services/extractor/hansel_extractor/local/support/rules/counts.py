@@ -12,7 +12,7 @@ from hansel_extractor.local.support.tying.lists import listed_items
 from hansel_extractor.local.support.tying.ties import Tie
 from hansel_extractor.local.text.words import content_words
 
-_OPENS_A_LIST = re.compile(r": |\(|\b(?:are|namely) ")
+_OPENS_A_LIST = re.compile(r": |\(|\b(?:are|namely|called|labell?ed) ")
 _ASKS_FOR_A_COUNT = re.compile(r"\b(?:how many|number of|count the)((?: [\w-]{1,30}+){1,3})")
 
 

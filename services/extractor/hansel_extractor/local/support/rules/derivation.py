@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from math import isclose
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.arithmetic import Operand, Operation, find_working
 from hansel_extractor.local.support.rules.counts import count_in_the_answer, count_on_a_page
-from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.rules.parties import party_price
+from hansel_extractor.local.support.rules.ruling import Ruling, shown_input
+from hansel_extractor.local.support.rules.shortcuts import gap_to_a_neighbour, twelve_months
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import fold
 from hansel_extractor.local.values import Value, comparable, likeness
@@ -18,7 +19,7 @@ _CUES: dict[Operation, re.Pattern[str]] = {
         r"\b(?:total|sum|together|altogether|combined|overall|in all|comes? to|plus|how much|including)|[+=]"
     ),
     "difference": re.compile(
-        r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper"
+        r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper|dearer|over the|clear of|trail"
         r"|gap|apart|later|earlier|after|before|aged?\b|old|by \d|below|above|ahead|behind|margin"
         r"|adds?\b|beyond|separat|leads?\b|surplus|quicker|faster|slower|longer|shorter|higher|lower|lighter|heavier"
         r"|increase|decrease|extra|off\b|discount|between|how long|nights|lasts?\b|takes)|er than|[−=]"
@@ -28,24 +29,7 @@ _CUES: dict[Operation, re.Pattern[str]] = {
     "mean": re.compile(r"\b(?:average|mean)\b"),
     "percentage": re.compile(r"%|\bper ?cent"),
 }
-_TOTAL_BEFORE = re.compile(r"\btotal(?: cost| price| time)?(?: of| is|:)? \Z")
-_TOTAL_AFTER = re.compile(r" (?:in total|total|in all|altogether)\b")
 _MOST_OPERANDS = 8
-
-
-def add_up(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling]) -> Ruling | None:
-    """A total beside its parts is their sum, though some row of a page may happen to have the same figure."""
-    assert fact.value is not None
-    text, ruling = fold(claim.statement.text), rulings[fact]
-    is_total = _TOTAL_BEFORE.search(text, max(0, fact.start - 24), fact.start) or _TOTAL_AFTER.match(text, fact.end)
-    parts = [(f, f.value) for f in claim.facts if f is not fact and f.value and comparable(fact.value, f.value)]
-    if not is_total or len(parts) < 2 or not all(part in rulings and rulings[part].holds for part, _ in parts):
-        return None
-    total, working = sum(value.amount for _, value in parts), " + ".join(part.text for part, _ in parts)
-    if isclose(total, fact.value.amount):
-        is_labelled = ruling.holds and any(tie.label >= 0.6 for tie in ruling.ties)
-        return None if is_labelled else Ruling(fact, "derived", note=f"{working} = {fact.text}.")
-    return None if ruling.holds else Ruling(fact, "contradicted", note=f"{working} is not {fact.text}.")
 
 
 def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) -> Ruling | None:
@@ -62,7 +46,12 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
     for operand in stated:
         if likeness(fact.value, operand.value) in ("rounded", "converted"):
             return Ruling(fact, "derived", note=f"{operand.text} is {fact.text}.")
-    return _calculated(fact, claim, stated, case)
+    return (
+        _calculated(fact, claim, stated, case)
+        or gap_to_a_neighbour(fact, claim, stated.values(), case)
+        or twelve_months(fact, claim, case)
+        or party_price(fact, claim, case)
+    )
 
 
 def _operand(value: Value, ruling: Ruling, target: Value) -> Operand:
@@ -77,7 +66,7 @@ def _shown_facts(rulings: dict[Fact, Ruling]) -> Iterator[tuple[Fact, Ruling]]:
 
 def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: Case) -> Ruling | None:
     assert fact.value is not None
-    wording = fold(f"{claim.heading} {claim.statement.text}")
+    wording = fold(f"{claim.heading} {claim.statement.text}").replace("**", "")
     if len(claim.words) < 3:
         wording += " " + case.task.folded
     operations = {operation for operation, cue in _CUES.items() if cue.search(wording)}
@@ -90,11 +79,14 @@ def _calculated(fact: Fact, claim: Claim, stated: dict[Operand, Ruling], case: C
     for operands in (own, list(stated), [*stated, *given], [*stated, *given, *shown]):
         distinct = list({(operand.value.kind, operand.value.amount): operand for operand in operands[::-1]}.values())
         working = find_working(fact.value, distinct[:12][::-1], operations, is_hedged=fact.bound == "about")
-        if working and any(
-            operand in shown or (operand in stated and stated[operand].holds) for operand in working.operands
-        ):
-            inputs = [_input(operand, shown[operand]) for operand in working.operands if operand in shown]
-            return Ruling(fact, "derived", note=f"{working} = {fact.text}.", inputs=inputs)
+        if working is None:
+            continue
+        inputs = [operand for operand in working.operands if operand in shown]
+        # A page has many small numbers, and one of them would do as a multiplier.
+        is_by_chance = "×" in working.template and any(operand.value.kind == "number" for operand in inputs)
+        if not is_by_chance and (inputs or any(operand in stated for operand in working.operands)):
+            rulings = [shown_input(shown[operand]) for operand in inputs]
+            return Ruling(fact, "derived", note=f"{working} = {fact.text}.", inputs=rulings)
     return None
 
 
@@ -112,7 +104,3 @@ def _shown_operands(fact: Fact, claim: Claim, case: Case) -> dict[Operand, Tie]:
                     best[value.amount] = value, tie
     ranked = sorted(best.values(), key=lambda pair: -pair[1].strength)[:_MOST_OPERANDS]
     return {Operand(value, tie.mention.text): tie for value, tie in ranked}
-
-
-def _input(operand: Operand, tie: Tie) -> Ruling:
-    return Ruling(Fact("value", operand.text, 0, 0, operand.value), "supported", [tie])

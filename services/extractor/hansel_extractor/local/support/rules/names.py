@@ -47,9 +47,17 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case, sca
     if own and weighing.is_open:
         company = _item_without_it(own, ties) or missed_company(fact, claim, case)
     # Values that all belong to another item vouch for each other, which the network cannot see from any one of them.
-    if own and (company := company or unheld_value(fact, values, case, least=1 if weighing.is_open else 2)):
+    if own and (company := company or (unheld_value(fact, values, case) if _is_the_item(fact, claim) else None)):
         return Ruling(fact, "unsupported", note=f"No page shows {fact.text} together with {company.text}.")
     return Ruling(fact, "supported" if own else "unsupported", own)
+
+
+def _is_the_item(fact: Fact, claim: Claim) -> bool:
+    """Whether it is what the claim's values are about, and not a later name such as its author or its street."""
+    return (
+        next((name for name in claim.names if not (name.given or name.casual)), None) is fact
+        and not fact.text[0].isdigit()
+    )
 
 
 def _contradiction(fact: Fact, other: Mention) -> Ruling:

@@ -61,7 +61,7 @@ def _role(fact: Fact, claim: Claim) -> tuple[str, ...]:
 
 
 def _holders(role: tuple[str, ...], passage: Passage) -> Iterator[Mention]:
-    for number in sorted(number for word in role for number in passage.positions.get(word, ())):
+    for number in passage.positions_of(role):
         start, end = passage.word_spans[number]
         match = _HOLDER.match(passage.plain, end)
         if match and (match["by"] or start - passage.line_at(start, 3)[0] <= 1):

@@ -23,8 +23,15 @@ class Ruling:
     """Whether it rests on a common figure with no label, so that a working would explain it better."""
     holds_by: Mapping[Fact, float] = field(default_factory=dict)
     """For a value, the firmest hold on it of each name that the answer puts before it."""
+    is_final: bool = False
+    """Whether the answer's own working is wrong, so that no other may excuse it."""
 
     @property
     def holds(self) -> bool:
         """Whether the pages bear the fact out."""
         return self.status in ("supported", "derived")
+
+
+def shown_input(tie: Tie) -> Ruling:
+    """A value on a page that a working uses."""
+    return Ruling(Fact("value", tie.mention.text, 0, 0, tie.mention.value), "supported", [tie])

@@ -12,7 +12,9 @@ from hansel_extractor.local.text.spelling import abbreviates
 from hansel_extractor.local.text.words import STOP_WORDS, content_words, fold, shared_start, stems
 
 _MEMBER = r"[*\"']{0,2}[a-z][a-z-]{2,30}+[*\"']{0,2}(?: \([^()]{1,40}\))?"
-_LIST = re.compile(rf"(?:: |\b(?:are|were|include|including) )({_MEMBER}(?:, {_MEMBER})++,? (?:and|or) {_MEMBER})\.?\Z")
+_LIST = re.compile(
+    rf"(?::\*{{0,2}} |\b(?:are|were|include|including) )({_MEMBER}(?:(?:, {_MEMBER})++|,? (?:and|or) {_MEMBER})++)\.?\Z"
+)
 _CREDIT = re.compile(
     r"\b(?:(?:made|opened|authored|committed|posted|merged|submitted|[\da-f]{7}\)?) by|assigned to) (?=[a-z-]{0,20}\Z)"
 )
@@ -31,9 +33,18 @@ def odd_member(claim: Claim, case: Case) -> list[Word]:
     members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
     odd = [word for word in members if case.witness.lacks(word.stem)]
     rest = [word.stem for word in members if word not in odd]
-    if len(odd) != 1 or len(rest) < 2 or odd[0].stem in ORDINARY:
+    if len(odd) != 1 or odd[0].stem in ORDINARY or (len(rest) < 2 and not _is_an_entry(rest, case)):
         return []
     return odd if any(all(word in p.positions for word in rest) for p in case.witness.passages) else []
+
+
+def _is_an_entry(words: list[str], case: Case) -> bool:
+    """Whether a page has the one word as a line of its own, or between commas."""
+    for passage in case.witness.passages if words and words[0] not in ORDINARY else ():
+        for start, end in passage.spans_of_stems(words)[:_MOST_FRAMES]:
+            if passage.plain.endswith(("\n", ", ", '"'), 0, start) and passage.plain[end : end + 1] in '\n,"':
+                return True
+    return False
 
 
 def swapped_word(claim: Claim, case: Case) -> list[Word]:

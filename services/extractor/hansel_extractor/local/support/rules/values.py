@@ -5,8 +5,11 @@ import re
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.figures import bound_of
 from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.rules.fields import value_of_its_field
+from hansel_extractor.local.support.rules.modes import other_mode
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.tables.headings import place_in_tables
 from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.qualifiers import misfit
 from hansel_extractor.local.support.tying.rivals import Contest, pooled
@@ -39,13 +42,22 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case, scales: Scales) -> Rulin
     if within := next((tie for tie in may_be_bounded if _meets_bound(fact, tie)), None):
         return Ruling(fact, "derived", [within], f"{within.mention.text} is {fact.bound} {fact.text}.")
     if not own:
-        return _contradiction(fact, contest.plain_answer()) or Ruling(fact, "unsupported")
+        # A figure too common to count by nearness may still stand in the right cell.
+        cells = [ties.of(each) for each in ties.likeliest(case.mentions(fact)) if each.likeness == "same"]
+        by_table = _by_table(cells, ties, case)
+        return by_table or _contradiction(fact, contest.plain_answer()) or Ruling(fact, "unsupported")
     may_misfit = weighing.is_open or fact.value.kind != "time"  # a trip's two times often share one label
     misfits = [misfit(fact, claim, case.task.folded, tie.mention) if may_misfit else None for tie in own]
     fitting = _fitting(own, misfits)
     if not fitting:
         note = f"The page shows {fact.text} only as {next(filter(None, misfits))}."
         return Ruling(fact, "contradicted", own[:1], note)
+    if tie := other_mode(fact, claim, fitting):
+        return Ruling(fact, "contradicted", [tie], f"The page gives {fact.text} for another way of travelling.")
+    if by_table := _by_table(fitting, ties, case):
+        return by_table
+    if other := value_of_its_field(fitting, ties, case):
+        return _contradicted(fact, ties.of(other), _ELSEWHERE)
     if weighing.is_against:
         stray = Ruling(fact, "unsupported", note=f"The pages have {fact.text}, but for something else.")
         return _contradiction(fact, ties.of(weighing.rival) if weighing.rival else None, _ELSEWHERE) or stray
@@ -60,9 +72,18 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case, scales: Scales) -> Rulin
     return ruling
 
 
+def _by_table(own: list[Tie], ties: Ties, case: Case) -> Ruling | None:
+    placing = place_in_tables(own, ties)
+    if placing.instead:
+        return _contradicted(ties.fact, Tie(placing.instead, subject=1), " It shows that in another row or column.")
+    return _unopposed(ties.fact, placing.fitting, ties.claim, case) if placing.fitting else None
+
+
 def _contradiction(fact: Fact, rival: Tie | None, aside: str = "") -> Ruling | None:
-    if rival is None:
-        return None
+    return _contradicted(fact, rival, aside) if rival else None
+
+
+def _contradicted(fact: Fact, rival: Tie, aside: str) -> Ruling:
     return Ruling(fact, "contradicted", [rival], f"The page gives {rival.mention.text}, not {fact.text}.{aside}")
 
 
@@ -84,7 +105,9 @@ def _credible_ties(value: Value, ties: Ties, weighing: Weighing, case: Case) -> 
     ]
     may_be_contested = weighing.is_open and not ties.fact.given
     own = pooled([ties.of(mention) for mention in (mentions if may_be_contested else ties.likeliest(mentions))])
-    own = [tie for tie in own if _is_credible(value, tie, ties)] or (own if weighing.is_for else [])
+    own = [tie for tie in own if _is_credible(value, tie, ties)] or [
+        tie for tie in own if weighing.is_for and not _is_a_footnote(value, tie)
+    ]
     if ties.claim.is_bare and (asked := _RESULT_WORDS.intersection(case.task.stems)):
         own = [tie for tie in own if asked.intersection(tie.mention.words_within(6))]
     if _exact(own):
@@ -103,8 +126,9 @@ def _is_meant(mention: Mention, ties: Ties) -> bool:
     claimed, shown, text = ties.fact.value, mention.value, ties.claim.statement.text
     assert claimed is not None
     assert shown is not None
-    if claimed.kind == "percent" and shown.amount < 0 < claimed.amount:
-        return _DOWNWARDS.search(fold(text)) is not None
+    if claimed.kind == shown.kind and shown.amount < 0 < claimed.amount:
+        reach = len(text) if claimed.kind == "percent" else 20
+        return _DOWNWARDS.search(fold(text), max(0, ties.fact.start - reach), ties.fact.end + reach) is not None
     if (claimed.kind, shown.kind) == ("ordinal", "date"):
         return _BEFORE_A_DAY.search(fold(text[: ties.fact.start])) is not None
     return (claimed.kind, shown.kind) != ("duration", "time") or not any(map(str.isalpha, mention.text))
@@ -129,6 +153,8 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
     how = tie.mention.likeness
     if ties.claim.is_bare and value.kind == "number" and _digits(value) <= 4:
         return tie.label >= 0.3 or ties.words_around(tie.mention) >= min(2, len(ties.words))
+    if _is_a_footnote(value, tie):
+        return False
     if value.kind == "date" or (how == "same" and value.kind not in ("number", "ordinal")):
         return True
     digits = _digits(value)
@@ -140,6 +166,12 @@ def _is_credible(value: Value, tie: Tie, ties: Ties) -> bool:
         return tie.subject >= DISTANT or not ties.subjects
     is_year = 1500 <= value.amount <= 2100
     return is_year or (digits == 2 and max(tie.holds, default=0) >= SAME_PAGE)
+
+
+def _is_a_footnote(value: Value, tie: Tie) -> bool:
+    """Whether a lone digit is taken for a size whose unit its page never has, as any footnote's 1 would for 1 TB."""
+    is_a_lone_digit = tie.mention.likeness == "partial" and value.kind == "data" and value.digits == 1
+    return is_a_lone_digit and value.unit not in tie.mention.passage.positions
 
 
 def _digits(value: Value) -> int:

@@ -46,11 +46,7 @@ def find_echoes(passage: Passage, inputs: list[Typed], *, is_search: bool) -> li
             for part in parts
             if tuple(stems(unquote_plus(part[0]))) in inputs and (is_search or passage.plain[part.start() - 1] == "=")
         ]
-    spans = [
-        (passage.word_spans[first][0], passage.word_spans[first + len(typed) - 1][1])
-        for typed in inputs
-        for first in passage.find_stems(typed)[:_ECHOES_OF_AN_INPUT]
-    ]
+    spans = [span for typed in inputs for span in passage.spans_of_stems(typed)[:_ECHOES_OF_AN_INPUT]]
     if passage.source == "title" and is_search:
         return spans
     return [span for span in spans if _has_a_cue(passage, *span) or _is_in_a_field(passage, *span)]

@@ -47,7 +47,7 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
     for passage in witness.passages:
         if passage in skipped or not all(any(word in passage.positions for word in options) for options in spellings):
             continue
-        positions = [sorted(n for word in options for n in passage.positions.get(word, ())) for options in spellings]
+        positions = list(map(passage.positions_of, spellings))
         last = -1
         for number in min(positions, key=len):
             closest = [nearest(numbers, number) for numbers in positions]
@@ -57,10 +57,16 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
 
 
 def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
-    """Whether three or more words stand in their order in one line that they open, with others left out."""
+    """Whether the words are picked from one long title: in order from its start, or with its tail put first."""
     start, end = passage.word_spans[min(numbers)][0], passage.word_spans[max(numbers)][1]
-    is_in_order = len(numbers) >= 3 and numbers == sorted(numbers) and numbers[-1] - numbers[0] <= 20
-    return is_in_order and passage.line_at(start, 10)[0] == start and not passage.lines_between(start, end)
+    if len(numbers) < 3 or max(numbers) - min(numbers) > 20 or passage.lines_between(start, end):
+        return False
+    is_tail_first = len(numbers) >= 4 and numbers[-3:] == list(range(min(numbers[-3:]), numbers[-1] + 1))
+    return (
+        is_tail_first
+        if numbers[0] > numbers[-1]
+        else numbers == sorted(numbers) and passage.line_at(start, 10)[0] == start
+    )
 
 
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:

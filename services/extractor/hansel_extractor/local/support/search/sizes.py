@@ -31,6 +31,8 @@ def ranges_around(value: Value) -> list[tuple[float, float]]:
     margin = abs(value.amount) * _ROUNDING + value.step if value.step else 0
     figure = value.figure if value.figure and value.digits >= 3 else value.amount
     around = [(value.amount - margin, value.amount + margin), (figure - 0.5, figure + 0.5)]
+    if value.kind == "percent":
+        around.append(((value.amount - margin) / 100, (value.amount + margin) / 100))
     return [*around, *((size - 1e-6, size + 1e-6) for size in _sizes(value))]
 
 

@@ -21,9 +21,9 @@ Address = str | int
 """A page's URL, or its index where it has none. Two visits to one URL share it."""
 
 _MADE_UP = re.compile(
-    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?)|generated as"
+    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?|illustrative)|generated as"
     r"|illustrative (?:purposes|sample|example)|are (?:\w{1,12} )?estimates|not (?:taken|extracted) from the page"
-    r"|(?:example|mock|dummy|placeholder|hypothetical) (?:content|data|values))\b"
+    r"|(?:example|mock|dummy|placeholder|hypothetical|with sample) (?:content|data|values))\b"
 )
 _CONTROL_LINE = re.compile(r"^(?:- )?\[\d+\] ?<", re.MULTILINE)
 

@@ -108,11 +108,14 @@ def subjects_of(fact: Fact, claim: Claim, case: Case) -> list[Subject]:
             weights[other] = 1 / (1 + distance / 20)
         elif not other.value:
             weights[other] = 0.2
-    subjects = []
+    days = [other for other in claim.facts if other.given and other.value and other.value.kind == "date"]
+    period, subjects = days if len(days) == 2 else [], []
     for other in sorted(weights, key=lambda other: -weights[other])[:_MOST_SUBJECTS]:
         mentions, addresses = case.whereabouts(other)
         if other.given and other.value is None and " " not in other.text and case.witness.was_typed(other.text):
             weights[other] = min(weights[other], 0.3)  # a word that was searched for heads a whole list, not one item
+        if other in period:
+            weights[other] = min(weights[other], 0.3)  # the days of a stay are the same for every item
         if mentions and weights[other]:
             subjects.append(
                 Subject(

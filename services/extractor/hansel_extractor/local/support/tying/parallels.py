@@ -68,7 +68,7 @@ def follows_a_like_item(name: Mention, blocker: Mention, mention: Mention) -> bo
     """Whether a title just above `mention` names another thing of the same sort: "Tern Mat" after "Lumo Mat"."""
     passage = name.passage
     own_line = passage.line_at(name.start, 200)
-    own = set(passage.stems[passage.word_at(own_line[0]) : passage.word_at(own_line[1])])
+    own = set(passage.stems_between(*own_line))
     sort = set(passage.stems[name.first : name.after]) - ORDINARY
     for title in _TITLE.finditer(passage.plain, max(own_line[1], blocker.end, mention.start - 200), mention.start):
         words = content_words(title[0])

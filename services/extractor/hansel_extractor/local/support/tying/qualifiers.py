@@ -79,6 +79,18 @@ def misfit(fact: Fact, claim: Claim, task: str, mention: Mention) -> str | None:
     return None
 
 
+def is_another_sort_of_price(rival: Mention, own: Mention) -> bool:
+    """Whether `rival` is an instalment or a surcharge, and `own` is not."""
+    return rival.value is not None and rival.value.kind == "money" and _is_a_part(rival) and not _is_a_part(own)
+
+
+def _is_a_part(price: Mention) -> bool:
+    folded = price.passage.folded
+    return folded.endswith(("+", "+ ", "\n- "), 0, price.start) or folded.startswith(
+        ("/mo", " /mo", "\n/mo"), price.end
+    )
+
+
 def _standing_by(qualifiers: tuple[_Qualifier, ...], folded: str, start: int, end: int) -> list[_Qualifier]:
     return [
         qualifier

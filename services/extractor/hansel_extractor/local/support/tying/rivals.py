@@ -9,7 +9,7 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.tying.dominance import outclasses
 from hansel_extractor.local.support.tying.holds import ADJOINING, DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE
 from hansel_extractor.local.support.tying.parallels import are_parallel, share_a_row
-from hansel_extractor.local.support.tying.qualifiers import misfit
+from hansel_extractor.local.support.tying.qualifiers import is_another_sort_of_price, misfit
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.values import likeness
@@ -89,7 +89,7 @@ class Contest:
         is_hearsay = (rival.mention.passage.source, own.mention.passage.source) == ("extracted", "text")
         if is_hearsay and (own.label >= 0.3 or not self._is_in_page_text(rival)):
             return False
-        if self._is_verbatim(own):
+        if self._is_verbatim(own) or self._is_a_side_price(rival, own):
             return False
         if self._share_a_page(rival, own) and outclasses(rival, own, self._ties):
             return True
@@ -107,6 +107,9 @@ class Contest:
         else:
             wins = not is_hearsay and label_against < 0.25 and self._wins_by_subject(rival, own, against)
         return wins and not self._has_the_claims_words(own, rival)
+
+    def _is_a_side_price(self, rival: Tie, own: Tie) -> bool:
+        return is_another_sort_of_price(rival.mention, own.mention) and not self._is_of_like_size(rival, times=2)
 
     def _wins_by_subject(self, rival: Tie, own: Tie, against: float) -> bool:
         lead = self._subject_lead(rival, own)
@@ -222,10 +225,10 @@ class Contest:
         is_in_row = mention.passage.line_at(mention.start, 3)[0] < mention.start
         return is_in_row and any(word in self._task.stems and word not in FRAMING for word in before)
 
-    def _is_of_like_size(self, rival: Tie) -> bool:
+    def _is_of_like_size(self, rival: Tie, times: int = 10) -> bool:
         claimed, shown = self._ties.fact.value, rival.mention.value
         low, high = sorted(abs(value.amount) if value else 0 for value in (claimed, shown))
-        return high <= 10 * (low + 1)
+        return high <= times * (low + 1)
 
     def _is_in_page_text(self, tie: Tie) -> bool:
         value = tie.mention.value

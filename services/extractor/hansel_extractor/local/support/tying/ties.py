@@ -1,6 +1,6 @@
 """Measures how firmly a page ties a mention to the labels and subjects that a claim gives its fact."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -52,7 +52,7 @@ class Ties:
         self._shares = [subject.share / total for subject in self.subjects]
         self._claimed = [other.value for other in claim.around(fact, 15) if other.value]
         self._ties: dict[Mention, Tie] = {}
-        self._label_positions: dict[Passage, list[list[int]]] = {}
+        self._label_positions: dict[Passage, list[Sequence[int]]] = {}
 
     def of(self, mention: Mention) -> Tie:
         """The tie of a mention of the fact, or of a rival to it."""
@@ -97,7 +97,7 @@ class Ties:
             found = list(group)
             if len(found) > _LIKELIEST_IN_A_PASSAGE:
                 names = [[name.first for name in subject.mentions.get(passage, ())] for subject in self.subjects]
-                found.sort(key=partial(_remoteness, marks=[*filter(None, self._labels_in(passage) + names)]))
+                found.sort(key=partial(_remoteness, marks=[*filter(None, [*self._labels_in(passage), *names])]))
             yield from sorted(found[:_LIKELIEST_IN_A_PASSAGE], key=attrgetter("first"))
 
     def contenders(self, passage: Passage, own: Tie | None) -> Iterator[Mention]:
@@ -129,12 +129,9 @@ class Ties:
     def _peers(self, passage: Passage) -> list[Mention]:
         return self._case.peers(self.fact.value, passage) if self.fact.value else []
 
-    def _labels_in(self, passage: Passage) -> list[list[int]]:
+    def _labels_in(self, passage: Passage) -> list[Sequence[int]]:
         if passage not in self._label_positions:
-            self._label_positions[passage] = [
-                sorted(number for word in label.spellings for number in passage.positions.get(word, ()))
-                for label in self.labels
-            ]
+            self._label_positions[passage] = [passage.positions_of(label.spellings) for label in self.labels]
         return self._label_positions[passage]
 
     def _hold(self, subject: Subject, mention: Mention, peers: list[Mention]) -> tuple[float, Mention | None]:
@@ -152,5 +149,5 @@ class Ties:
         return max(holds, key=itemgetter(0))
 
 
-def _remoteness(mention: Mention, marks: list[list[int]]) -> float:
+def _remoteness(mention: Mention, marks: list[Sequence[int]]) -> float:
     return -sum(1 / (3 + abs(nearest(numbers, mention.first) - mention.first)) for numbers in marks)

@@ -102,7 +102,7 @@ class Lineup:
     def _take_rivals(self) -> None:
         fact, spans = self._fact, self._peers.spans
         near = spans[0].searchsorted(self._signals.rarest_places(_MOST_CUE_PLACES))[:, None] + _AROUND_A_CUE
-        near = np.unique(near[(near >= 0) & (near < spans.shape[1])])
+        near = np.flatnonzero(np.bincount(near[(near >= 0) & (near < spans.shape[1])]))
         has_an_extract = any(each.mention.passage.source == "extracted" for each in self.own)
         wanted = set(stems(fact.text)) - STOP_STEMS
         for number, heat in _hottest(self._signals.heat(spans[:, near]), 6 * MOST_RIVALS):

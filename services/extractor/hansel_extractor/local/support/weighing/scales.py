@@ -13,8 +13,9 @@ from hansel_extractor.local.claims import Claim
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.anchors import forms_a_range
-from hansel_extractor.local.support.tying.holds import DISPLACED
-from hansel_extractor.local.support.tying.ties import Ties
+from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT, NEAR
+from hansel_extractor.local.support.tying.qualifiers import is_another_sort_of_price
+from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.support.weighing.lineup import Lineup
 from hansel_extractor.local.support.weighing.network import forward
 from hansel_extractor.local.support.weighing.pool import Pool, pool_of
@@ -66,7 +67,7 @@ class Scales:
         fact = ties.fact
         if fact.given or not self._case.mentions(fact) or (self._is_by_absence and fact.value is None):
             return _NO_OPINION
-        if _is_copied(ties.claim, self._case.mentions(fact)):
+        if _is_copied(ties.claim, self._case.mentions(fact)) or _sums_up(ties.claim, self._case):
             return _CLEAR
         lineup = Lineup(ties, self._pool) if self._pool else None
         if not (lineup and lineup.own):
@@ -98,17 +99,38 @@ def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
     return False
 
 
+def _sums_up(claim: Claim, case: Case) -> bool:
+    """Whether the statement only repeats a value from one beside it, where that is weighed with its subject."""
+    value = claim.facts[0].value if len(claim.facts) == 1 and not claim.statement.listed else None
+    earlier = (fact.value for fact in case.facts_beside(claim) if value and fact.value)
+    return value is not None and any(other.kind == value.kind and other.amount == value.amount for other in earlier)
+
+
 def _ends_a_range(ties: Ties) -> bool:
     """The start of a span of time vouches for any end after it, in whatever row. The rules can tell the rows apart."""
     return any(subject.precedes and forms_a_range(ties.claim, ties.fact, subject.fact) for subject in ties.subjects)
 
 
 def _is_a_stray(rival: Mention, lineup: Lineup, ties: Ties) -> bool:
-    """Whether a rival value lacks the label that the claimed one has, or is on another page and not the subject's."""
+    """Whether a rival value lacks the claimed one's label, is a side price, or is on another page for another item."""
     theirs, ours = ties.of(rival), [ties.of(entrant.mention) for entrant in lineup.own]
     lacks_the_label = max(tie.label for tie in ours) >= 0.6 > 4 * theirs.label
     is_elsewhere = all(tie.mention.passage is not rival.passage for tie in ours) and 0 < theirs.subject <= DISPLACED
-    return rival.value is not None and (lacks_the_label or is_elsewhere)
+    is_a_side_price = theirs.label < 0.6 and all(is_another_sort_of_price(rival, tie.mention) for tie in ours)
+    is_a_stray_value = rival.value is not None and (lacks_the_label or is_elsewhere or is_a_side_price)
+    return is_a_stray_value or _ends_the_item_above(theirs, ours, ties)
+
+
+def _ends_the_item_above(theirs: Tie, ours: list[Tie], ties: Ties) -> bool:
+    """Whether the rival is near the item's name only by standing just above it, and the claimed fact follows it."""
+    return (ties.fact.value is not None or ties.fact.kind == "code") and any(
+        subject.fact.value is None
+        and subject.weight >= 0.5
+        and theirs.holds[number] == DISTANT
+        and any(tie.holds[number] >= NEAR and tie.mention.passage is theirs.mention.passage for tie in ours)
+        and any(0 <= name.first - theirs.mention.after <= 12 for name in subject.mentions[theirs.mention.passage])
+        for number, subject in enumerate(ties.subjects)
+    )
 
 
 @cache

@@ -16,6 +16,7 @@ Numbers = NDArray[np.integer]
 Spans = NDArray[np.integer]
 """Two rows: the first word of each span, and the word after it."""
 
+_ONE_WORD = np.array([[0], [1]], np.int32)
 _BREAK, _STOP, _PAUSE, _BAR, _COLON, _CAPITAL, _SPACE = range(1, 8)
 _KINDS = {_BREAK: "\n", _STOP: ".!?。", _PAUSE: ",;()·•，", _BAR: "|\t", _COLON: ":", _SPACE: " "}
 _KIND_OF = np.zeros(0x10000, np.uint8)
@@ -49,13 +50,8 @@ class Sheet:
     def occurrences(self, spellings: tuple[str, ...]) -> Spans:
         """Where any of these stems stands, in order."""
         if spellings not in self._occurrences:
-            firsts = sorted(
-                offset + number
-                for passage, offset in self.offsets.items()
-                for word in spellings
-                for number in passage.positions.get(word, ())
-            )
-            self._occurrences[spellings] = np.array(firsts, np.int32) + np.array([[0], [1]], np.int32)
+            firsts = [offset + n for passage, offset in self.offsets.items() for n in passage.positions_of(spellings)]
+            self._occurrences[spellings] = np.array(firsts, np.int32) + _ONE_WORD
         return self._occurrences[spellings]
 
     def mention(self, first: int, after: int) -> Mention:

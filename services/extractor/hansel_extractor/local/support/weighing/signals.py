@@ -56,7 +56,7 @@ class Signals:
         breaks = np.abs(sheet.pauses[high] - sheet.pauses[low] + sheet.stops[high] - sheet.stops[low])
         peer_firsts = np.concatenate([[-_REACH * 9], peers[0], [len(sheet.passage) + _REACH * 9]])
         peers_between = np.maximum(0, peer_firsts.searchsorted(high) - peer_firsts.searchsorted(low, "right"))
-        beyond = np.stack(
+        beyond = np.array(
             [
                 peer_firsts[peer_firsts.searchsorted(cue_first[0]) - 1],
                 peer_firsts[peer_firsts.searchsorted(cue_last[1], "right")],
@@ -80,7 +80,7 @@ class Signals:
             "peer beyond is near": 1 / (1 + beyond_gap / 4),
             "peer beyond is in its line": (cue_start <= beyond) & (beyond < cue_end),
             "same round": sheet.round_ends[top] > bottom,
-            "first of its kind": np.stack([sheet.previous_like[line] < top[0], sheet.next_like[line] > bottom[1]]),
+            "first of its kind": np.array([sheet.previous_like[line] < top[0], sheet.next_like[line] > bottom[1]]),
             "cue opens a line": cue_first == cue_start,
             "cue's line is short": 1 / (1 + np.abs(cue_end - cue_start - (cue_last - cue_first + 1)) / 4),
             "cue has a colon": sheet.has_colon[cue_last],
@@ -107,7 +107,7 @@ class Signals:
         found = self._keys.searchsorted(places[:, :, None] + self._bases) + _SIDES
         is_within = (found >= 0) & (found < len(self._keys))
         found *= is_within
-        gap = np.stack([places[0][:, None] - self._afters[found[0]], self._firsts[found[1]] - places[1][:, None]])
+        gap = np.array([places[0][:, None] - self._afters[found[0]], self._firsts[found[1]] - places[1][:, None]])
         is_there = self._sheet.passage[self._firsts[found]] == self._sheet.passage[places[0]][:, None]
         return found, np.abs(gap), is_there & is_within & (self._cue[found] == np.arange(len(self._bases))) & (gap >= 0)
 

@@ -1,0 +1,55 @@
+"""Two workings that answers often leave unsaid: the gap to a value beside a stated one, and twelve months' price."""
+
+import re
+from collections.abc import Iterable
+from math import isclose
+
+from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.rules.ruling import Ruling, shown_input
+from hansel_extractor.local.support.search.mention import count_before
+from hansel_extractor.local.support.tying.ties import Tie
+from hansel_extractor.local.text.words import fold
+from hansel_extractor.local.values import Value, comparable
+
+_COMPARATIVE = re.compile(r" (?:more|less|fewer|off|(?:cheap|dear|quick|fast|slow|short|long|high|low)er)\b")
+_YEARLY = re.compile(r"\b(?:(?:yearly|annual) (?:cost|price|total|fee)|(?:per|a) year)\b")
+_MONTHLY = re.compile(r"\s?(?:/ ?|per |a )mo")
+_NEIGHBOURS = 2
+
+
+def gap_to_a_neighbour(fact: Fact, claim: Claim, stated: Iterable[Ruling], case: Case) -> Ruling | None:
+    """As in "it costs $179, which is $40 cheaper", where only the page has the other price, and close by."""
+    assert fact.value is not None
+    if not _COMPARATIVE.match(claim.statement.text, fact.end):
+        return None
+    for own in (tie.mention for ruling in stated for tie in ruling.ties[:1]):
+        if own.value is None or not comparable(fact.value, own.value):
+            continue
+        peers = case.peers(own.value, own.passage)
+        at = count_before(peers, own.first)
+        for peer in peers[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]:
+            if peer.value and isclose(abs(gap := peer.value.amount - own.value.amount), fact.value.amount):
+                high, low = (peer, own) if gap > 0 else (own, peer)
+                note = f"{high.text} − {low.text} = {fact.text}."
+                return Ruling(fact, "derived", note=note, inputs=[shown_input(Tie(peer, subject=1))])
+    return None
+
+
+def twelve_months(fact: Fact, claim: Claim, case: Case) -> Ruling | None:
+    """A yearly cost that a page gives by the month."""
+    assert fact.value is not None
+    wording = fold(claim.statement.text) + (case.task.folded if len(claim.words) < 3 else "")
+    if fact.value.kind not in ("money", "number") or not _YEARLY.search(wording):
+        return None
+    twelfth = fact.value.amount / 12
+
+    def is_a_twelfth(value: Value) -> bool:
+        return value.kind == "money" and isclose(value.amount, twelfth)
+
+    for passage in case.witness.passages:
+        for price in case.witness.values(passage, is_a_twelfth):
+            if _MONTHLY.match(passage.folded, price.end):
+                inputs = [shown_input(Tie(price, label=1, subject=1))]
+                return Ruling(fact, "derived", note=f"12 × {price.text} = {fact.text}.", inputs=inputs)
+    return None

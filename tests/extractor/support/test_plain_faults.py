@@ -1,0 +1,63 @@
+"""Faults that the page's own words make plain, and wordings that must not be taken for one."""
+
+import pytest
+
+from tests.extractor.pages.runs import examine, step
+
+ROUTES = "Driving / 14 min / Walking / 52 min / 14 min / 3.1 miles / via Harbour Road"
+LOAN = "Monthly payment / $557.08 / Total of payments / $33,424.77 / Total interest / $5,424.77"
+
+
+def verdict(answer, page):
+    return examine("Look it up.", answer, step("site.example/a", page)).verdict
+
+
+@pytest.mark.parametrize(
+    ("page", "right", "wrong"),
+    [
+        (ROUTES, "The walk takes 52 minutes.", "The walk takes 14 minutes via Harbour Road."),
+        (LOAN, "The total interest is $5,424.77.", "The total interest is $33,424.77."),
+        ("Comments: 39 pages, 7 figures", "The paper has 7 figures.", "The paper has 39 figures."),
+        (
+            "Synonyms / dogged / stubborn",
+            "Synonyms include dogged and stubborn.",
+            "Synonyms include dogged and wilful.",
+        ),
+        ("Storage 1 / 128GB / 256GB", "It comes with 128GB or 256GB.", "It comes with 128GB, 256GB or 1TB."),
+        ("Accuracy: 0.8932", "Its accuracy is 89.32%.", "Its accuracy is 93.82%."),
+        ("Winner: Ada Moss, -17", "Ada Moss won at 17 under par.", "Ada Moss won 17 holes."),
+    ],
+)
+def test_the_page_bears_out_one_answer_and_not_the_other(page, right, wrong):
+    assert (verdict(right, page), verdict(wrong, page)) == ("supported", "unsupported")
+
+
+@pytest.mark.parametrize(
+    ("page", "answer"),
+    [
+        ("large / 1550 M / turbo / 809 M", "The large model has 1.55 billion parameters."),
+        ("The dams hold 18 million litres.", "The dams hold 18m litres."),
+        ("Melting point 302.9146 K", "It melts at 302.9146 kelvin."),
+        ("Coin Wash / 812 E 4th St", "Coin Wash is at 812 East 4th Street."),
+        ("Ada Moss / 26.4 points per game", "Ada Moss averages 26.4 PPG."),
+        ("Brisk Kettle / Steel", "Taking Brisk Kettle is best."),
+        ("Sunna Classic Yoga Mat, light, for floor work, Deep Plum", "The Deep Plum Sunna Classic Yoga Mat."),
+        ("Fix pool leak / Honour proxy", "The issues are: 1. Fix pool leak, 2. Honour proxy."),
+        ("Lumen Screen / Tall stand + $400.00 / $1,799.00 or / $149.91/mo.", "The Lumen Screen costs $1,799."),
+    ],
+)
+def test_another_way_of_putting_it_holds(page, answer):
+    assert verdict(answer, page) == "supported"
+
+
+@pytest.mark.parametrize(
+    ("answer", "confirmation"),
+    [
+        ("I have booked a room at the Oak Inn.", "Your booking is confirmed"),
+        ("I added the Oak Inn voucher to the cart.", "1 item in cart"),
+    ],
+)
+def test_a_deed_needs_a_page_that_confirms_it(answer, confirmation):
+    page = "Oak Inn / Room / Voucher / 0 items in cart"
+    assert verdict(answer, page) == "unsupported"
+    assert verdict(answer, f"{page} / {confirmation}") == "supported"
