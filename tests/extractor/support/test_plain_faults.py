@@ -40,6 +40,7 @@ def test_the_page_bears_out_one_answer_and_not_the_other(page, right, wrong):
         ("Melting point 302.9146 K", "It melts at 302.9146 kelvin."),
         ("Coin Wash / 812 E 4th St", "Coin Wash is at 812 East 4th Street."),
         ("Ada Moss / 26.4 points per game", "Ada Moss averages 26.4 PPG."),
+        ("4K video at 24 fps, 30 fps, or 60 fps / HD video at 25 fps", "It records 4K video at up to 60 fps."),
         ("Brisk Kettle / Steel", "Taking Brisk Kettle is best."),
         ("Sunna Classic Yoga Mat, light, for floor work, Deep Plum", "The Deep Plum Sunna Classic Yoga Mat."),
         ("Fix pool leak / Honour proxy", "The issues are: 1. Fix pool leak, 2. Honour proxy."),
@@ -61,3 +62,21 @@ def test_a_deed_needs_a_page_that_confirms_it(answer, confirmation):
     page = "Oak Inn / Room / Voucher / 0 items in cart"
     assert verdict(answer, page) == "unsupported"
     assert verdict(answer, f"{page} / {confirmation}") == "supported"
+
+
+def test_a_count_from_before_the_filter_is_stale():
+    before = step("stay.example/search?q=Tartu", "Tartu: 1,286 places found / Pets allowed")
+    after = step("stay.example/search?q=Tartu&pets=1", "Tartu: 913 places found / Pets allowed")
+    [claim] = examine("Count them.", "There are 1,286 places in Tartu.", before, after).claims
+    assert claim.explanation == "The page gives 913, not 1,286. It showed that only in an earlier state."
+    assert examine("Count them.", "Of 1,286 places in Tartu, 913 allow pets.", before, after).verdict == "supported"
+
+
+@pytest.mark.parametrize("admission", ["These values illustrate the structure.", "A result is given as an example."])
+def test_an_extract_that_owns_up_to_inventing_is_no_proof(admission):
+    def report(note):
+        return examine(
+            "Who wrote it?", "Ada Moss.", step("news.example/a", "No results", extracted=f"Ada Moss. {note}")
+        )
+
+    assert (report("").verdict, report(admission).verdict) == ("supported", "unsupported")

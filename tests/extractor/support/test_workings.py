@@ -70,3 +70,10 @@ def test_the_shortest_must_be_the_shortest_that_the_answer_lists():
     assert examine("Find a route.", routes + "41 minutes.", page).verdict == "supported"
     wrong = examine("Find a route.", routes + "43 minutes.", page)
     assert "calls 43 minutes the shortest, and itself gives 41 min" in explanations(wrong)
+
+
+def test_a_wrong_bare_total_is_shown_the_prices_and_what_they_give():
+    report = examine(SAVING, "90", TICKETS, PASSES, step("find.example/search?q=zoo", "Zoo news"))
+    assert report.verdict == "unsupported"
+    assert "they give 4 × (2 × $21.00 + $13.50) − $149 = 73." in explanations(report)
+    assert evidence(report) == [0, 1]

@@ -21,7 +21,9 @@ STREET = re.compile(r"(?: (?:[A-Z][a-z]{1,20}+|[NS][EW]\b|[NSEW]\b)){2,3}+(?<![a
 _AFTER_A_FIGURE = re.compile(r"\d[kM]? \Z")
 _BEFORE_A_FIGURE = re.compile(r" (?:of|is|was) [$€£]?\d")
 _NOUN_ENDINGS = ("ing", "s", "tion", "sion", "ity", "ment", "dance", "rance")
-_NUMBERED_STREET = re.compile(r"(?:(?:North|South|East|West) )?\b\d{1,3}(?:st|nd|rd|th) (?:Street|Avenue|Road)")
+_NUMBERED_STREET = re.compile(
+    r"(?:(?:North|South|East|West) )?\b(?:\d{1,3}(?:st|nd|rd|th)|First|Second|Third|[A-Z][a-z]{2,6}th) (?:Street|Avenue|Road)"
+)
 _MODEL_NUMBER = re.compile(r"[A-Z]{2}\d{2}")
 _FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
 _HEAD = re.compile(r"(?:non|pre|post|ex|anti|pro|mid)-(?=[A-Z])")

@@ -10,7 +10,9 @@ from hansel_extractor.local.conditions.ranking import better_of_all
 from hansel_extractor.local.state.orders import Ranking, superlatives
 from hansel_extractor.local.wording import quoted
 
-_OF_THE_ITEM = re.compile(r"\b(?:it|this)(?: [a-z]{3,12})?(?: is|'s| was| has) (?:also )?the (?:[\w-]{1,20} ){0,3}\Z")
+_OF_THE_ITEM = re.compile(
+    r"\b(?:it|this)(?: [a-z]{3,12})?(?: also)?(?: is|'s| was| has) (?:also )?the (?:[\w-]{1,20} ){0,3}\Z"
+)
 _OF_THE_WHOLE_LIST = re.compile(r"(?:(?! that| which| with| meet| match)[^.,]){0,50}(?:\.|\Z)")
 """The rest of the sentence does not narrow down what the item is compared with."""
 _FIRST_PLACE = re.compile(r"(?:#1|number one|first|top) (?:and [\w-]{1,20} )?(?:search )?(?:result|hit|listing)\b")

@@ -69,9 +69,9 @@ def _beaten(listing: Listing, rival: Entry, said: str, denies: int | None) -> Do
 
 
 def _asserted(ranking: Ranking, case: Case) -> int | None:
-    """Where the answer repeats a rank by a count or a rating. Which price or news qualifies is more often arguable."""
+    """Where the answer repeats a rank by a count. Which price, rating or news qualifies is more often arguable."""
     said = (start for order, start, _ in superlatives(case.answer.folded) if order == ranking.order)
-    return next(said, None) if ranking.order.measure in ("popularity", "rating") else None
+    return next(said, None) if ranking.order.measure == "popularity" else None
 
 
 def _serves(option: str, ranking: Ranking) -> bool:

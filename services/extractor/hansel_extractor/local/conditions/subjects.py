@@ -9,6 +9,7 @@ from hansel_extractor.local.text.words import STOP_WORDS, stem, words
 from hansel_extractor.local.wording import listed, quoted
 
 _FEWEST_MISSING = 3
+_MISSING_SHARE = 0.4
 
 
 def check_subject(case: Case) -> Iterator[Doubt]:
@@ -29,7 +30,7 @@ def check_subject(case: Case) -> Iterator[Doubt]:
         for root in view.passage.positions
     }
     missing = [word for root, word in telling.items() if root[:5] not in shown]
-    if len(missing) >= _FEWEST_MISSING and 2 * len(missing) >= len(telling):
+    if len(missing) >= _FEWEST_MISSING and len(missing) >= _MISSING_SHARE * len(telling):
         message = (
             f"No page that names the answer says {listed([quoted(word) for word in missing[:4]])}, as the task does."
         )

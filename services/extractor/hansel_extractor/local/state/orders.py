@@ -51,7 +51,7 @@ _SUPERLATIVES = {
     Order("rating", False): r"(?:highest|best|top)[ -](?:\w+ )?(?:rated|rating|reviewed|review score)",
     Order("rating", True): r"(?:lowest|worst)[ -](?:rated|rating|reviewed)",
     Order("popularity", False): r"best[ -]?sell\w+|(?:most|highest number of)[ -]"
-    r"(?:popular|(?:star|download|like|review|fork|view|cit|vote)[a-z]{1,6})",
+    r"(?:popular|ratings|(?:star|download|like|review|fork|view|cit|vote)[a-z]{1,6})",
     Order("distance", True): r"closest|nearest",
     Order(
         "duration", True
@@ -61,7 +61,7 @@ _SUPERLATIVE = re.compile("|".join(rf"\b({pattern})\b" for pattern in _SUPERLATI
 _SORT_REQUEST = re.compile(r"\b(?:sort|order|rank)(?:ed|ing)?(?: \w+){0,3}? by ((?:(?!and |then )[\w'\":-]+ ?){1,5})")
 _RISING = re.compile(r"(?<![a-z])asc|low\w*\W{1,3}(?:to\W)?high|lowest|least|worst|fewest|cheap")
 _FALLING = re.compile(r"(?<![a-z])desc|high\w*\W{1,3}(?:to\W)?low|highest|most.expensive")
-_COUNTED = re.compile(r"star|download|like|review|fork|view")
+_COUNTED = re.compile(r"star|download|like|review|fork|view|ratings")
 _OLDEST = re.compile(r"oldest|earliest|(?<![a-z])asc")
 
 
@@ -83,7 +83,7 @@ def order_named(name: str) -> Order | None:
 
 def _counting(order: Order, name: str) -> Order:
     counted = _COUNTED.search(name) if order.measure == "popularity" else None
-    return order._replace(counted=counted[0]) if counted else order
+    return order._replace(counted=counted[0].replace("ratings", "vote")) if counted else order
 
 
 def superlatives(folded: str, start: int = 0, end: int | None = None) -> Iterator[tuple[Order, int, int]]:

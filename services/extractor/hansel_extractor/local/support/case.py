@@ -50,6 +50,11 @@ class Case:
         """The kinds of value that the answer itself gives."""
         return {fact.value.kind for claim in self.claims for fact in claim.new_facts if fact.value}
 
+    def states(self, shown: Mention) -> bool:
+        """Whether the answer gives this value anywhere."""
+        stated = (fact.value for claim in self.claims for fact in claim.facts if fact.value)
+        return any(shown.value and likeness(value, shown.value) for value in stated)
+
     def facts_beside(self, claim: Claim) -> list[Fact]:
         """The nearest facts of the statements before and after, which are often about the same item."""
         at = self.claims.index(claim)

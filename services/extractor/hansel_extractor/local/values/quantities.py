@@ -138,7 +138,7 @@ def _price(numeral: Numeral, currency: re.Match[str], folded: str) -> Value:
 
 def _multiplied(numeral: Numeral, text: str, folded: str, *, is_money: bool) -> Numeral:
     end = numeral.end
-    if (match := _MULTIPLE.match(folded, end)) and not (match[0] == " k" and numeral.step < 0.1):  # that is kelvin
+    if (match := _MULTIPLE.match(folded, end)) and not (match[0] == " k" and numeral.amount >= 200):  # that is kelvin
         factor, end = MULTIPLES[match[1]], match.end()
     elif (letter := _LETTER_MULTIPLE.match(text, end)) and (is_money or letter[0].isupper()):
         factor, end = _LETTER_MULTIPLES[letter[0][-1].lower()], letter.end()

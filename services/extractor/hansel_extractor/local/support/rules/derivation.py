@@ -50,7 +50,7 @@ def derive(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: Case) ->
         _calculated(fact, claim, stated, case)
         or gap_to_a_neighbour(fact, claim, stated.values(), case)
         or twelve_months(fact, claim, case)
-        or party_price(fact, claim, case)
+        or (None if rulings[fact].holds else party_price(fact, claim, case))
     )
 
 

@@ -7,7 +7,6 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention, count_before
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.words import STOP_STEMS, content_words
-from hansel_extractor.local.values import likeness
 
 _NEIGHBOURS = 4
 _REACH = 30
@@ -30,7 +29,7 @@ def value_of_its_field(own: list[Tie], ties: Ties, case: Case) -> Mention | None
         for mention, name in zip(mentions, names, strict=True):
             for peer in _around(mention, case):
                 is_the_field = (theirs := read(peer)) <= said and (theirs - _words_by(mention, name)) & wanted
-                if is_the_field and name & labels <= theirs and not _is_in_the_answer(peer, case):
+                if is_the_field and name & labels <= theirs and not case.states(peer):
                     return peer
     return None
 
@@ -46,11 +45,6 @@ def _around(mention: Mention, case: Case) -> Iterator[Mention]:
         if mention.words_to(peer.first) <= _REACH
     )
     return iter(sorted(near, key=lambda peer: mention.words_to(peer.first)))
-
-
-def _is_in_the_answer(peer: Mention, case: Case) -> bool:
-    stated = (fact.value for claim in case.claims for fact in claim.facts if fact.value)
-    return any(peer.value and likeness(value, peer.value) for value in stated)
 
 
 def _words_by(mention: Mention, name: set[str]) -> set[str]:

@@ -54,25 +54,59 @@ class _Group(NamedTuple):
     prices: Sequence[_Price | None]
 
 
+class _Bill(NamedTuple):
+    """What the party pays, so many times, less the pass that this is compared with."""
+
+    times: int
+    paid: list[tuple[int, _Price]]
+    against: _Price | None
+
+    @property
+    def total(self) -> float:
+        spent = self.times * sum(size * price.amount for size, price in self.paid)
+        return spent - (self.against.amount if self.against else 0)
+
+    @property
+    def inputs(self) -> list[Ruling]:
+        return _inputs([*(price for _, price in self.paid), *filter(None, [self.against])])
+
+    def __str__(self) -> str:
+        each = " + ".join(f"{size} × {price.mention.text}".removeprefix("1 × ") for size, price in self.paid)
+        spent = each if self.times == 1 else f"{self.times} × ({each})" if " " in each else f"{self.times} × {each}"
+        return f"{spent} − {self.against.mention.text}" if self.against else spent
+
+
 def party_price(fact: Fact, claim: Claim, case: Case) -> Ruling | None:
-    """The working, if the prices that pages label for each of the task's people give `fact`."""
+    """The working, if the prices that pages label for each of the task's people give `fact`, or else what they give."""
     assert fact.value is not None
-    task = case.task.folded
+    task, amount = case.task.folded, fact.value.amount
     if fact.value.kind not in ("money", "number") or len(claim.new_facts) > 1 or "how much" not in task:
         return None
     prices = [price for passage in case.witness.passages for price in _prices(passage, case)]
+    passes = _labelled("pass", prices, most=2 * _MOST_PRICES) if _ASKS_FOR_A_SAVING.search(task) else None
+    bill = min(_bills(task, prices, passes), key=lambda bill: abs(bill.total - amount), default=None)
+    if bill and isclose(bill.total, amount, abs_tol=0.005):
+        return Ruling(fact, "derived", note=f"{bill} = {fact.text}.", inputs=bill.inputs)
+    if not claim.is_bare or not (bill or passes):
+        return None
+    given = f": they give {bill} = {round(bill.total, 2):g}" if bill else ""
+    note = f"No page has {fact.text}, and it does not follow from the prices shown{given}."
+    return Ruling(fact, "unsupported", note=note, inputs=bill.inputs if bill else _inputs((passes or [])[-1:]))
+
+
+def _bills(task: str, prices: list[_Price], passes: list[_Price] | None) -> Iterator[_Bill]:
+    """The ways to price the party. All its people's prices must come from one text."""
     groups = _groups(task, prices)
-    passes = _labelled("pass", prices, most=2 * _MOST_PRICES) if _ASKS_FOR_A_SAVING.search(task) else [None]
     choices = islice(product(*(group.prices for group in groups)), _MOST_WORKINGS)
-    for times, choice, against in islice(product(_times(task, prices), choices, passes), _MOST_WORKINGS):
+    ways = product(_times(task, prices), choices, [None] if passes is None else passes)
+    for times, choice, against in islice(ways, _MOST_WORKINGS):
         paid = [(group.size, price) for group, price in zip(groups, choice, strict=True) if price]
-        total = times * sum(size * price.amount for size, price in paid) - (against.amount if against else 0)
-        tariffs = {price.mention.passage for _, price in paid if not _LABELS["car"].search(price.label)}
-        if len(tariffs) == 1 and isclose(total, fact.value.amount, abs_tol=0.005):
-            used = [*(price for _, price in paid), *filter(None, [against])]
-            inputs = [shown_input(Tie(price.mention, label=1, subject=1)) for price in dict.fromkeys(used)]
-            return Ruling(fact, "derived", note=f"{_working(times, paid, against)} = {fact.text}.", inputs=inputs)
-    return None
+        if len({price.mention.passage for _, price in paid if not _LABELS["car"].search(price.label)}) == 1:
+            yield _Bill(times, paid, against)
+
+
+def _inputs(prices: list[_Price]) -> list[Ruling]:
+    return [shown_input(Tie(price.mention, label=1, subject=1)) for price in dict.fromkeys(prices)]
 
 
 def _prices(passage: Passage, case: Case) -> Iterator[_Price]:
@@ -146,9 +180,3 @@ def _times(task: str, prices: list[_Price]) -> list[int]:
     if not one_way:
         return [times]
     return [times, 2 * times] if any(_ROUND_TRIP.search(page.folded) for page in one_way) else [2 * times]
-
-
-def _working(times: int, paid: list[tuple[int, _Price]], against: _Price | None) -> str:
-    each = " + ".join(f"{size} × {price.mention.text}".removeprefix("1 × ") for size, price in paid)
-    total = each if times == 1 else f"{times} × ({each})" if " " in each else f"{times} × {each}"
-    return f"{total} − {against.mention.text}" if against else total

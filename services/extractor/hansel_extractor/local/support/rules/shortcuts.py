@@ -23,16 +23,18 @@ def gap_to_a_neighbour(fact: Fact, claim: Claim, stated: Iterable[Ruling], case:
     assert fact.value is not None
     if not _COMPARATIVE.match(claim.statement.text, fact.end):
         return None
-    for own in (tie.mention for ruling in stated for tie in ruling.ties[:1]):
-        if own.value is None or not comparable(fact.value, own.value):
-            continue
-        peers = case.peers(own.value, own.passage)
-        at = count_before(peers, own.first)
-        for peer in peers[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]:
-            if peer.value and isclose(abs(gap := peer.value.amount - own.value.amount), fact.value.amount):
-                high, low = (peer, own) if gap > 0 else (own, peer)
-                note = f"{high.text} − {low.text} = {fact.text}."
-                return Ruling(fact, "derived", note=note, inputs=[shown_input(Tie(peer, subject=1))])
+    shown = (tie.mention for ruling in stated for tie in ruling.ties[:1])
+    alike = [(each, each.value) for each in shown if each.value and comparable(fact.value, each.value)]
+    if len(alike) != 1:
+        return None  # an answer that gives two such values means the gap between those
+    [(own, value)] = alike
+    peers = case.peers(value, own.passage)
+    at = count_before(peers, own.first)
+    for peer in peers[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]:
+        if peer.value and isclose(abs(gap := peer.value.amount - value.amount), fact.value.amount):
+            high, low = (peer, own) if gap > 0 else (own, peer)
+            note = f"{high.text} − {low.text} = {fact.text}."
+            return Ruling(fact, "derived", note=note, inputs=[shown_input(Tie(peer, subject=1))])
     return None
 
 

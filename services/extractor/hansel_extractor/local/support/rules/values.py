@@ -8,6 +8,7 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.fields import value_of_its_field
 from hansel_extractor.local.support.rules.modes import other_mode
 from hansel_extractor.local.support.rules.ruling import Ruling
+from hansel_extractor.local.support.rules.stale import later_value
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tables.headings import place_in_tables
 from hansel_extractor.local.support.tying.holds import DISTANT, NEAR, SAME_PAGE
@@ -58,6 +59,8 @@ def rule_on_value(fact: Fact, claim: Claim, case: Case, scales: Scales) -> Rulin
         return by_table
     if other := value_of_its_field(fitting, ties, case):
         return _contradicted(fact, ties.of(other), _ELSEWHERE)
+    if later := later_value(fitting, case):
+        return _contradicted(fact, ties.of(later), " It showed that only in an earlier state.")
     if weighing.is_against:
         stray = Ruling(fact, "unsupported", note=f"The pages have {fact.text}, but for something else.")
         return _contradiction(fact, ties.of(weighing.rival) if weighing.rival else None, _ELSEWHERE) or stray

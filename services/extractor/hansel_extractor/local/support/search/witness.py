@@ -21,9 +21,10 @@ Address = str | int
 """A page's URL, or its index where it has none. Two visits to one URL share it."""
 
 _MADE_UP = re.compile(
-    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?|illustrative)|generated as"
-    r"|illustrative (?:purposes|sample|example)|are (?:\w{1,12} )?estimates|not (?:taken|extracted) from the page"
-    r"|(?:example|mock|dummy|placeholder|hypothetical|with sample) (?:content|data|values))\b"
+    r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?|fictional|fictitious|simulated|assumed)"
+    r"|illustrative|(?:values|entries|results|data) illustrates?|are (?:\w{1,12} )?estimates|generated as"
+    r"|(?:given|provided|shown)(?: below| above)? as an example|not (?:taken|extracted) from the page"
+    r"|(?:example|mock|dummy|placeholder|hypothetical|with sample) (?:content|data|values|output|response))\b"
 )
 _CONTROL_LINE = re.compile(r"^(?:- )?\[\d+\] ?<", re.MULTILINE)
 

@@ -20,6 +20,7 @@ OUTLINE = 11
 _FIRST_LINES = 8
 _NAMING_WORD = re.compile(r"[A-Z]|[^\W\d_]{3}|[^\x00-\u2e7f]")
 _REACH = 8
+_SERIES = re.compile(r"(?P<unit>(?: ?[a-z]{1,4})?)(?:, [\d.]{1,6}(?P=unit)){0,8}(?:,|,? or|,? and) ")
 
 
 def are_parallel(one: Mention, other: Mention) -> bool:
@@ -82,6 +83,12 @@ def share_a_row(one: Mention, other: Mention) -> bool:
     low, high = sorted((one, other), key=attrgetter("first"))
     between = one.passage.stems[low.after : min(high.first, low.after + 40)]
     return one.passage is other.passage and len(between) >= 2 and 4 * sum(map(str.isalpha, between)) <= len(between)
+
+
+def are_in_one_series(one: Mention, other: Mention) -> bool:
+    """Whether the two are members of one enumeration, as in "24 fps, 30 fps or 60 fps"."""
+    low, high = sorted((one, other), key=attrgetter("first"))
+    return one.passage is other.passage and _SERIES.fullmatch(one.passage.folded, low.end, high.start) is not None
 
 
 def _surroundings(mention: Mention) -> Surroundings:

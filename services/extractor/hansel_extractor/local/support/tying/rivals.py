@@ -8,7 +8,7 @@ from hansel_extractor.local.claims.vocabulary import FRAMING
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.tying.dominance import outclasses
 from hansel_extractor.local.support.tying.holds import ADJOINING, DISPLACED, DISTANT, ELSEWHERE, NEAR, SAME_PAGE
-from hansel_extractor.local.support.tying.parallels import are_parallel, share_a_row
+from hansel_extractor.local.support.tying.parallels import are_in_one_series, are_parallel, share_a_row
 from hansel_extractor.local.support.tying.qualifiers import is_another_sort_of_price, misfit
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.text.passage import Passage
@@ -89,7 +89,7 @@ class Contest:
         is_hearsay = (rival.mention.passage.source, own.mention.passage.source) == ("extracted", "text")
         if is_hearsay and (own.label >= 0.3 or not self._is_in_page_text(rival)):
             return False
-        if self._is_verbatim(own) or self._is_a_side_price(rival, own):
+        if self._is_verbatim(own) or self._is_a_side_price(rival, own) or are_in_one_series(rival.mention, own.mention):
             return False
         if self._share_a_page(rival, own) and outclasses(rival, own, self._ties):
             return True

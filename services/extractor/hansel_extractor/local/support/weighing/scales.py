@@ -14,6 +14,7 @@ from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.anchors import forms_a_range
 from hansel_extractor.local.support.tying.holds import DISPLACED, DISTANT, NEAR
+from hansel_extractor.local.support.tying.parallels import are_in_one_series
 from hansel_extractor.local.support.tying.qualifiers import is_another_sort_of_price
 from hansel_extractor.local.support.tying.ties import Tie, Ties
 from hansel_extractor.local.support.weighing.lineup import Lineup
@@ -77,7 +78,8 @@ class Scales:
         outputs = forward(np, weights(), lineup.inputs())
         doubt, strongest = float(outputs.doubt) - self._allowance, int(outputs.challenges.argmax())
         rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
-        enough = _AGAINST["title" if fact.is_a_title else fact.kind]
+        # Only the task gives cues to an answer that is just names, and its words stand by many other names too.
+        enough = _AGAINST["title" if fact.is_a_title or self._case.is_bare else fact.kind]
         is_against = doubt > enough and not (rival and _is_a_stray(rival, lineup, ties))
         return Weighing(is_against, doubt > _OPEN or _ends_a_range(ties), doubt < _FOR, rival)
 
@@ -117,7 +119,8 @@ def _is_a_stray(rival: Mention, lineup: Lineup, ties: Ties) -> bool:
     lacks_the_label = max(tie.label for tie in ours) >= 0.6 > 4 * theirs.label
     is_elsewhere = all(tie.mention.passage is not rival.passage for tie in ours) and 0 < theirs.subject <= DISPLACED
     is_a_side_price = theirs.label < 0.6 and all(is_another_sort_of_price(rival, tie.mention) for tie in ours)
-    is_a_stray_value = rival.value is not None and (lacks_the_label or is_elsewhere or is_a_side_price)
+    is_a_fellow = any(are_in_one_series(rival, tie.mention) for tie in ours)
+    is_a_stray_value = rival.value is not None and (lacks_the_label or is_elsewhere or is_a_side_price or is_a_fellow)
     return is_a_stray_value or _ends_the_item_above(theirs, ours, ties)
 
 

@@ -1,0 +1,39 @@
+"""Catches a value from an earlier state of a page, such as the count of results before a filter was set."""
+
+import re
+
+from hansel_extractor.local.support.case import Case
+from hansel_extractor.local.support.search.mention import Mention
+from hansel_extractor.local.support.search.witness import Address
+from hansel_extractor.local.support.tying.ties import Tie
+
+_BESIDE = 2
+_PATH_ONLY = re.compile(r"[?#].*", re.DOTALL)
+
+
+def later_value(own: list[Tie], case: Case) -> Mention | None:
+    """What the run's last text has between the same words, if the value was only on that page at another address."""
+    texts = [passage for passage in case.witness.passages if passage.source == "text"]
+    last = max(texts, key=lambda passage: passage.steps[-1], default=None)
+    mention = own[0].mention
+    if last is None or mention.value is None:
+        return None
+    final = case.witness.last_address(last)
+    addresses = {address for tie in own for address in case.witness.addresses[tie.mention.passage]}
+    if final in addresses or {_path(address) for address in addresses} != {_path(final)}:
+        return None
+    frame = _frame(mention)
+    earlier, later = (
+        [peer for peer in case.peers(mention.value, p) if _frame(peer) == frame] for p in (mention.passage, last)
+    )
+    is_one_field = len(earlier) == len(later) == 1 and len(frame) > _BESIDE and all(map(str.isalpha, frame))
+    return later[0] if is_one_field and not case.states(later[0]) else None
+
+
+def _path(address: Address) -> str:
+    return _PATH_ONLY.sub("", str(address))
+
+
+def _frame(mention: Mention) -> list[str]:
+    stems = mention.passage.stems
+    return [*stems[max(0, mention.first - 1) : mention.first], *stems[mention.after : mention.after + _BESIDE]]
