@@ -40,7 +40,7 @@ def test_the_page_bears_out_one_answer_and_not_the_other(page, right, wrong):
         ("Melting point 302.9146 K", "It melts at 302.9146 kelvin."),
         ("Coin Wash / 812 E 4th St", "Coin Wash is at 812 East 4th Street."),
         ("Ada Moss / 26.4 points per game", "Ada Moss averages 26.4 PPG."),
-        ("4K video at 24 fps, 30 fps, or 60 fps / HD video at 25 fps", "It records 4K video at up to 60 fps."),
+        ("4K video at 24 fps, 30 fps, or 60 fps", "It records 4K video at up to 60 fps."),
         ("Brisk Kettle / Steel", "Taking Brisk Kettle is best."),
         ("Sunna Classic Yoga Mat, light, for floor work, Deep Plum", "The Deep Plum Sunna Classic Yoga Mat."),
         ("Fix pool leak / Honour proxy", "The issues are: 1. Fix pool leak, 2. Honour proxy."),

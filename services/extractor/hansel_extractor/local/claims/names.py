@@ -22,7 +22,8 @@ _AFTER_A_FIGURE = re.compile(r"\d[kM]? \Z")
 _BEFORE_A_FIGURE = re.compile(r" (?:of|is|was) [$€£]?\d")
 _NOUN_ENDINGS = ("ing", "s", "tion", "sion", "ity", "ment", "dance", "rance")
 _NUMBERED_STREET = re.compile(
-    r"(?:(?:North|South|East|West) )?\b(?:\d{1,3}(?:st|nd|rd|th)|First|Second|Third|[A-Z][a-z]{2,6}th) (?:Street|Avenue|Road)"
+    r"(?:(?:North|South|East|West) )?"
+    r"\b(?:\d{1,3}(?:st|nd|rd|th)|First|Second|Third|[A-Z][a-z]{2,6}th) (?:Street|Avenue|Road)"
 )
 _MODEL_NUMBER = re.compile(r"[A-Z]{2}\d{2}")
 _FORMULA = re.compile(r"\((?:[A-Z][a-z]?\d?){2,8}(?<=\d)\)")
