@@ -13,9 +13,7 @@ _PATH_ONLY = re.compile(r"[?#].*", re.DOTALL)
 
 def later_value(own: list[Tie], case: Case) -> Mention | None:
     """What the run's last text has between the same words, if the value was only on that page at another address."""
-    texts = [passage for passage in case.witness.passages if passage.source == "text"]
-    last = max(texts, key=lambda passage: passage.steps[-1], default=None)
-    mention = own[0].mention
+    last, mention = case.witness.last_text, own[0].mention
     if last is None or mention.value is None:
         return None
     final = case.witness.last_address(last)

@@ -101,6 +101,12 @@ class Witness:
         return not any(map(self.has_a_word_like, synonyms(stem)))
 
     @cached_property
+    def last_text(self) -> Passage | None:
+        """The page text that was logged last."""
+        texts = (passage for passage in self.passages if passage.source == "text")
+        return max(texts, key=lambda passage: passage.steps[-1], default=None)
+
+    @cached_property
     def blind_spot(self) -> str | None:
         """Why a fact may have been on a page though it is not in the log, if there is such a reason."""
         texts = [passage for passage in self._index.passages if passage.source == "text" and passage.plain]
