@@ -24,6 +24,9 @@ from hansel_extractor.stored_replies import StoredReplies
 
 ResultT = TypeVar("ResultT")
 
+_SMALL_RUN = 128_000
+_SHORT_ANSWER = 4000
+
 
 @asynccontextmanager
 async def wire(backend: Backend) -> AsyncIterator[Service]:
@@ -82,6 +85,8 @@ class _Extractor:
         try:
             if name not in self._engines:
                 self._engines[name] = build_engine(settings.model_copy(update={"engine": name}), self._replies)
+            if name == "local" and _is_small(trajectory):
+                return extract(trajectory, self._engines[name])
             return await self._in_thread(lambda: extract(trajectory, self._engines[name]))
         except MisconfiguredError as error:
             if name == settings.engine:
@@ -102,3 +107,10 @@ class _Extractor:
         if report.usage and not report.usage.cached:
             metrics.model_tokens.labels("input").inc(report.usage.input_tokens)
             metrics.model_tokens.labels("output").inc(report.usage.output_tokens)
+
+
+def _is_small(trajectory: Trajectory) -> bool:
+    """Whether the audit is over too soon to hold up other work. Threads taking turns would add a tenth to its cost."""
+    fields = (field for step in trajectory.steps for field in (step.text, step.extracted, step.title, step.url))
+    asked = len(trajectory.task or "") + len(trajectory.answer or "")
+    return asked <= _SHORT_ANSWER and sum(len(field or " ") for field in fields) <= _SMALL_RUN

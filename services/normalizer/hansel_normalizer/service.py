@@ -24,6 +24,7 @@ from hansel_normalizer.masking.masker import mask_text
 from hansel_normalizer.reading import Problem, ReadOptions, read_runs
 
 _IN_MEMORY_BYTES = 4 * 2**20
+_SMALL_BYTES = 128 * 1024
 _BATCH_RUNS = 50
 _BATCH_BYTES = 4 * 2**20
 
@@ -77,15 +78,24 @@ async def normalize(backend: Backend, message: UploadReceived) -> None:
             raw = await get_raw_upload(tx, message.project, message.upload_id)
             for sha256 in raw.chunks:
                 file.write(await get_blob(tx, message.project, sha256))
-        file.seek(0)
+        is_small = _is_small(cast(BinaryIO, file))
         options = ReadOptions(raw.options.task, raw.options.answer, raw.options.labels)
         reading = _Reading(message, raw, read_runs(cast(BinaryIO, file), raw.name, backend.settings, options))
-        batch = await asyncio.to_thread(reading.next_batch)
+        batch = reading.next_batch() if is_small else await asyncio.to_thread(reading.next_batch)
         while not reading.ended:
             async with backend.write() as tx:
                 await reading.store(tx, batch)
             batch = await asyncio.to_thread(reading.next_batch)
     await _close(backend, reading, batch)
+
+
+def _is_small(file: BinaryIO) -> bool:
+    """Whether the log just written is read too soon to be worth a thread. An archive may be of any size."""
+    size = file.tell()
+    file.seek(0)
+    is_json = file.read(1) in (b"{", b"[")
+    file.seek(0)
+    return is_json and size <= _SMALL_BYTES
 
 
 async def _close(backend: Backend, reading: _Reading, last_batch: list[NewRun]) -> None:
