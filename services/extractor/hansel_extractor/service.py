@@ -25,7 +25,7 @@ from hansel_extractor.stored_replies import StoredReplies
 ResultT = TypeVar("ResultT")
 
 _SMALL_RUN = 128_000
-_SHORT_ANSWER = 4000
+_SMALL_PRODUCT = 30_000_000
 
 
 @asynccontextmanager
@@ -112,5 +112,7 @@ class _Extractor:
 def _is_small(trajectory: Trajectory) -> bool:
     """Whether the audit is over too soon to hold up other work. Threads taking turns would add a tenth to its cost."""
     fields = (field for step in trajectory.steps for field in (step.text, step.extracted, step.title, step.url))
-    asked = len(trajectory.task or "") + len(trajectory.answer or "")
-    return asked <= _SHORT_ANSWER and sum(len(field or " ") for field in fields) <= _SMALL_RUN
+    shown = sum(len(field or " ") for field in fields)
+    said = len(trajectory.task or "") + len(trajectory.answer or "")
+    # Each fact of the answer is held against the values on the pages, so the cost follows their product.
+    return shown <= _SMALL_RUN and said * (shown + said) <= _SMALL_PRODUCT

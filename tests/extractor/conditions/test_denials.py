@@ -77,9 +77,9 @@ def test_a_bare_answer_asserts_every_condition():
 
 def test_a_bare_name_needs_pages_on_what_the_task_asks():
     task = "Which conductor of the orchestra was youngest when appointed, going by birthdays?"
-    assert examine(task, "Mateo Lindqvist", step("hall.example/a", "Guests / Mateo Lindqvist")).verdict == "unsupported"
+    assert kinds(examine(task, "Mateo Lindqvist", step("hall.example/a", "Guests / Mateo Lindqvist"))) == {"incomplete"}
     told = step("hall.example/a", "Mateo Lindqvist, the orchestra's youngest conductor, was appointed at 29.")
-    assert examine(task, "Mateo Lindqvist", told).verdict == "supported"
+    assert kinds(examine(task, "Mateo Lindqvist", told)) == set()
 
 
 def test_a_guessed_figure_has_no_evidence_page():
@@ -98,3 +98,13 @@ def test_a_loans_term_is_no_limit():
 def test_a_town_in_another_state_is_found_by_its_code():
     page = step("maps.example/search?q=bakery+Portland", "Deering Oven / 501 Stevens Ave, Portland, ME / Eat in or out")
     assert kinds(examine("Find a bakery in Portland, OR.", "Try Deering Oven.", page)) == {"location"}
+
+
+@pytest.mark.parametrize("boast", ["It is the highest rated studio place.", "It is the first result with a kitchen."])
+def test_a_rank_among_some_of_the_items_is_not_held_against_the_list(boast):
+    assert examine("Find a place in Tartu.", f"I suggest Elm Lofts. {boast}", STAYS).verdict == "supported"
+
+
+def test_a_size_may_stand_under_a_title_that_has_another():
+    page = step("shop.example/s?k=laptop", "Acorn Swift 512GB SSD / RAM: 16GB / $700")
+    assert kinds(examine("Find a laptop with 16GB RAM.", "The Acorn Swift has 16GB RAM.", page)) == set()

@@ -8,8 +8,8 @@ ROUTES = "Driving / 14 min / Walking / 52 min / 14 min / 3.1 miles / via Harbour
 LOAN = "Monthly payment / $557.08 / Total of payments / $33,424.77 / Total interest / $5,424.77"
 
 
-def verdict(answer, page):
-    return examine("Look it up.", answer, step("site.example/a", page)).verdict
+def verdict(answer, page, task="Look it up."):
+    return examine(task, answer, step("site.example/a", page)).verdict
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,18 @@ def test_the_page_bears_out_one_answer_and_not_the_other(page, right, wrong):
         ("Coin Wash / 812 E 4th St", "Coin Wash is at 812 East 4th Street."),
         ("Ada Moss / 26.4 points per game", "Ada Moss averages 26.4 PPG."),
         ("4K video at 24 fps, 30 fps, or 60 fps", "It records 4K video at up to 60 fps."),
+        ("Laptop $900 / Mouse $20 / Shipping $10", "It is $900 and the mouse $20. Shipping adds $10, so $930 in all."),
+        (
+            "Aero $120, 1 stop / Brio $135 / Cato $150",
+            "Aero is $120, Brio $135, Cato $150. The cheapest nonstop is $135.",
+        ),
+        ("52 min walking / 14 min driving", "The drive takes 14 minutes."),
+        ("Harbor Bike Shop / Driving 14 min", "Harbor Bike Shop is 14 minutes away."),
+        ("Salary / $250 K per year / 300 K subscribers", "The salary is $250k, and it has 300,000 subscribers."),
+        (
+            "The Harbor Hotel has been purchased by Marlin Group.",
+            "The Harbor Hotel has been purchased by Marlin Group.",
+        ),
         ("Brisk Kettle / Steel", "Taking Brisk Kettle is best."),
         ("Sunna Classic Yoga Mat, light, for floor work, Deep Plum", "The Deep Plum Sunna Classic Yoga Mat."),
         ("Fix pool leak / Honour proxy", "The issues are: 1. Fix pool leak, 2. Honour proxy."),
@@ -60,8 +72,8 @@ def test_another_way_of_putting_it_holds(page, answer):
 )
 def test_a_deed_needs_a_page_that_confirms_it(answer, confirmation):
     page = "Oak Inn / Room / Voucher / 0 items in cart"
-    assert verdict(answer, page) == "unsupported"
-    assert verdict(answer, f"{page} / {confirmation}") == "supported"
+    assert verdict(answer, page, "Book or buy it.") == "unsupported"
+    assert verdict(answer, f"{page} / {confirmation}", "Book or buy it.") == "supported"
 
 
 def test_a_count_from_before_the_filter_is_stale():
@@ -80,3 +92,9 @@ def test_an_extract_that_owns_up_to_inventing_is_no_proof(admission):
         )
 
     assert (report("").verdict, report(admission).verdict) == ("supported", "unsupported")
+
+
+def test_another_item_at_the_same_path_is_no_later_state():
+    first = step("shop.example/item?id=1", "Tern Mat / Price / $25 / Add to cart")
+    second = step("shop.example/item?id=2", "Lumo Mat / Price / $31 / Add to cart")
+    assert examine("Which is cheaper?", "The Tern Mat is cheaper, at $25.", first, second).verdict == "supported"

@@ -76,7 +76,7 @@ def bound_of(value: Value, folded: str) -> Bound | None:
 def is_a_term(value: Value, folded: str) -> bool:
     """Whether "over" gives the time that something is spread across, as in "a loan over 6 years", and is no bound."""
     is_over_a_time = value.unit in ("mo", "yr") and folded.endswith(" over ", 0, value.start)
-    return is_over_a_time and _SPREAD.search(folded) is not None
+    return is_over_a_time and _SPREAD.search(folded, max(0, value.start - 150), value.end + 80) is not None
 
 
 def _is_wording(value: Value, folded: str) -> bool:

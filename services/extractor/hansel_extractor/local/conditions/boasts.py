@@ -13,7 +13,10 @@ from hansel_extractor.local.wording import quoted
 _OF_THE_ITEM = re.compile(
     r"\b(?:it|this)(?: [a-z]{3,12})?(?: also)?(?: is|'s| was| has) (?:also )?the (?:[\w-]{1,20} ){0,3}\Z"
 )
-_OF_THE_WHOLE_LIST = re.compile(r"(?:(?! that| which| with| meet| match)[^.,]){0,50}(?:\.|\Z)")
+_OF_THE_WHOLE_LIST = re.compile(
+    r"(?: and [\w -]{1,20}?)?(?: (?!with)[a-z]{1,20})?"
+    r"(?: (?:in|on|of|for) (?:(?! that| with| meet)[^.,]){1,50})?(?:\.|\Z)"
+)
 """The rest of the sentence does not narrow down what the item is compared with."""
 _FIRST_PLACE = re.compile(r"(?:#1|number one|first|top) (?:and [\w-]{1,20} )?(?:search )?(?:result|hit|listing)\b")
 _ADVERTISED = re.compile(r"sponsored|\bad\b|promoted")
@@ -30,7 +33,8 @@ def check_boasts(case: Case) -> Iterator[Doubt]:
         if is_its_own and _OF_THE_WHOLE_LIST.match(answer.folded, end):
             ranking = Ranking(order, answer.plain[start:end], is_explicit=False)
             yield from filter(None, [better_of_all(ranking, start, case)])
-    if (first := _FIRST_PLACE.search(answer.folded)) and _is_of_the_item(first.start(), case):
+    first = _FIRST_PLACE.search(answer.folded)
+    if first and _is_of_the_item(first.start(), case) and _OF_THE_WHOLE_LIST.match(answer.folded, first.end()):
         yield from filter(None, [_not_first(first, case)])
 
 

@@ -35,7 +35,10 @@ def check_dates(case: Case) -> Iterator[Doubt]:
             yield Doubt("date", case.page, f"The task asks about {words}, but the answer gives {answered}.")
             return
         if case.has_text and not settings and not _is_shown(asked, case):
-            yield Doubt("date", case.page, f"The task asks about {words}, which no evidence page shows.", is_unmet=True)
+            is_a_day = asked.kind == "date" and bool(asked.date_parts[2])  # a page may call that "today"
+            yield Doubt(
+                "date", case.page, f"The task asks about {words}, which no evidence page shows.", is_unmet=not is_a_day
+            )
             return
 
 

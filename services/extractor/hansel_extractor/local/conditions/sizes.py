@@ -1,6 +1,6 @@
 """Checks the size that the task asks for, such as 2 litres or 512 GB."""
 
-from itertools import chain
+from itertools import chain, takewhile
 from math import isclose
 
 from hansel_extractor.local.conditions.case import Case, Doubt
@@ -13,6 +13,7 @@ from hansel_extractor.local.wording import quoted
 
 _SIZES = ("data", "volume", "length", "area")
 _TITLE_REACH = 150
+_ENTRY = 400
 
 
 def other_size(case: Case) -> Doubt | None:
@@ -39,12 +40,19 @@ def _in_its_title(asked: Value, case: Case) -> Doubt | None:
     ]
     # An item's own page may offer it in further sizes.
     offered = (value for visit, view in case.views("text") if not case.is_list(visit) for value in view.passage.values)
-    if not shown or any(_is_about(asked, value) for value in chain((value for _, value in shown), offered)):
+    below = (value for size, _ in shown for value in _under_the_title(size))
+    if not shown or any(_is_about(asked, value) for value in chain((value for _, value in shown), below, offered)):
         return None
     size = shown[0][0]
     said = next((value.start for value in case.answer.values if _is_about(asked, value)), None)
     message = f"{_asks(asked, case)}, but the page gives {size.text} for {case.item}."
     return Doubt("filter", size.visit.number, message, facts=sentence_at(size.view, size.start, size.end), denies=said)
+
+
+def _under_the_title(size: Sighting) -> list[Value]:
+    """The values from a title up to its price. A laptop's may give the disk, and the lines below it the memory."""
+    values = size.view.passage.values_between(size.end, size.end + _ENTRY)
+    return list(takewhile(lambda value: value.kind != "money", values))
 
 
 def _is_about(asked: Value, value: Value) -> bool:

@@ -34,4 +34,4 @@ def check_subject(case: Case) -> Iterator[Doubt]:
         message = (
             f"No page that names the answer says {listed([quoted(word) for word in missing[:4]])}, as the task does."
         )
-        yield Doubt("incomplete", case.page, message, is_unmet=True)
+        yield Doubt("incomplete", case.page, message)

@@ -15,6 +15,7 @@ _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"\s?({any_of(MULTIPLES)})(?![a-z])")
+_KELVIN = re.compile(r" K\b(?! [a-z]{4})")
 _LETTER_MULTIPLE = re.compile(r"[mMbB](?![^\W_])| [MB](?=\n|\Z| [a-z|])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(
@@ -138,7 +139,9 @@ def _price(numeral: Numeral, currency: re.Match[str], folded: str) -> Value:
 
 def _multiplied(numeral: Numeral, text: str, folded: str, *, is_money: bool) -> Numeral:
     end = numeral.end
-    if (match := _MULTIPLE.match(folded, end)) and not (match[0] == " k" and numeral.amount >= 200):  # that is kelvin
+    if not is_money and numeral.amount >= 200 and _KELVIN.match(text, end):
+        return numeral
+    if match := _MULTIPLE.match(folded, end):
         factor, end = MULTIPLES[match[1]], match.end()
     elif (letter := _LETTER_MULTIPLE.match(text, end)) and (is_money or letter[0].isupper()):
         factor, end = _LETTER_MULTIPLES[letter[0][-1].lower()], letter.end()

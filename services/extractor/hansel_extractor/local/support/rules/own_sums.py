@@ -12,7 +12,7 @@ from hansel_extractor.local.values import Value, comparable
 _TOTAL_BEFORE = re.compile(r"\btotal(?: cost| price| time| with both)?(?: of| is| to|:)? \Z")
 _TOTAL_AFTER = re.compile(r" (?:in total|total|in all|altogether)\b")
 _ADDS = re.compile(r"\badds? (?:another )?\Z")
-_GAP = re.compile(r"(?P<noun> [a-z]{3,20}s)? (?:behind|ahead|clear|apart|fewer|more than|less than)\b")
+_GAP = re.compile(r"(?P<noun> [a-z]{3,20}s) (?:behind|ahead|clear|apart|fewer)\W*+\Z")
 _LEAST = {
     "shortest": ("duration", "length"),
     "fastest": ("duration",),
@@ -21,7 +21,11 @@ _LEAST = {
     "lowest": ("money", "percent"),
 }
 _GREATEST = {"longest": ("duration", "length"), "highest": ("money", "percent", "rating")}
-_EXTREME = re.compile(rf"\bthe ({'|'.join(_LEAST | _GREATEST)})(?: [a-z]{{1,12}}){{0,2}} (?:is|takes|was) \Z")
+_MEASURES = "(?:time|distance|route|price|fare|rating|percentage|one|option)"
+"""Any other noun may narrow down what is compared, as in "the cheapest nonstop"."""
+_EXTREME = re.compile(
+    rf"\bthe ({'|'.join(_LEAST | _GREATEST)})(?: [a-z]{{3,9}}ing)?(?: {_MEASURES})? (?:is|takes|was) \Z"
+)
 
 Part = tuple[Fact, Value]
 
@@ -32,7 +36,7 @@ def check_own_sum(fact: Fact, claim: Claim, rulings: dict[Fact, Ruling], case: C
     text = fold(claim.statement.text)
     if _TOTAL_BEFORE.search(text, max(0, fact.start - 24), fact.start) or _TOTAL_AFTER.match(text, fact.end):
         return _total(fact, fact.value, claim, rulings, case)
-    if (gap := _GAP.match(text, fact.end)) and gap["noun"]:
+    if gap := _GAP.match(text, fact.end):
         return _gap(fact, fact.value, gap["noun"], claim, rulings, case)
     if extreme := _EXTREME.search(text, max(0, fact.start - 60), fact.start):
         return _extreme(fact, fact.value, extreme, claim, case)
@@ -58,8 +62,10 @@ def _extreme(fact: Fact, value: Value, said: re.Match[str], claim: Claim, case: 
 def _total(fact: Fact, value: Value, claim: Claim, rulings: dict[Fact, Ruling], case: Case) -> Ruling | None:
     parts, ruling = _parts(fact, value, claim), rulings[fact]
     are_extras = all(_ADDS.search(claim.statement.text, max(0, part.start - 14), part.start) for part, _ in parts)
-    if are_extras and (before := _claim_before(claim, case)):
-        parts = [*_parts(fact, value, before)[-1:], *parts]
+    base = _parts(fact, value, before) if are_extras and (before := _claim_before(claim, case)) else []
+    # With one extra, or several prices before, the total may be of other things.
+    are_extras = len(base) == 1 and len(parts) > 1
+    parts = [*base, *parts] if are_extras else parts
     if len(parts) < 2 or not all(part in rulings and rulings[part].holds for part, _ in parts):
         return None
     total, working = sum(each.amount for _, each in parts), " + ".join(part.text for part, _ in parts)
@@ -85,8 +91,8 @@ def _gap(fact: Fact, value: Value, noun: str, claim: Claim, rulings: dict[Fact, 
     (low, least), (high, most) = sorted(counts, key=lambda count: count[1].amount)
     if isclose(most.amount - least.amount, value.amount):
         return Ruling(fact, "derived", note=f"{high.text} − {low.text} = {fact.text}.")
-    if value.amount >= least.amount or any(other.start > fact.start for other, _ in _parts(fact, value, claim)):
-        return None  # one of the two is a gap itself, or the other side follows
+    if value.amount >= least.amount:
+        return None  # one of the two is a gap itself
     return Ruling(fact, "contradicted", note=f"{high.text} − {low.text} is not {fact.text}.", is_final=True)
 
 

@@ -19,6 +19,7 @@ _CREDIT = re.compile(
     r"\b(?:(?:made|opened|authored|committed|posted|merged|submitted|[\da-f]{7}\)?) by|assigned to) (?=[a-z-]{0,20}\Z)"
 )
 _HANDLE = re.compile(r"[a-z][a-z-]{3,38}+(?:[.,:;]|\Z| \(| (?:on|in|with)\b)")
+_OF_WORDS = re.compile(r"synonym|antonym|translat|\b(?:words|tags|keywords)\b")
 _RUN = 5
 _MOST_SWAPS = 6
 _MOST_FRAMES = 20
@@ -33,7 +34,8 @@ def odd_member(claim: Claim, case: Case) -> list[Word]:
     members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
     odd = [word for word in members if case.witness.lacks(word.stem)]
     rest = [word.stem for word in members if word not in odd]
-    if len(odd) != 1 or odd[0].stem in ORDINARY or (len(rest) < 2 and not _is_an_entry(rest, case)):
+    is_of_words = _OF_WORDS.search(fold(claim.statement.text)) is not None  # so no other word will do for one
+    if len(odd) != 1 or odd[0].stem in ORDINARY or (len(rest) < 2 and not (is_of_words and _is_an_entry(rest, case))):
         return []
     return odd if any(all(word in p.positions for word in rest) for p in case.witness.passages) else []
 

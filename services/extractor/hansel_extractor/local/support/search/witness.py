@@ -22,7 +22,8 @@ Address = str | int
 
 _MADE_UP = re.compile(
     r"\b(?:(?:are|is) (?:\w{1,12} )?(?:hypothetical|made[ -]up|placeholders?|fictional|fictitious|simulated|assumed)"
-    r"|illustrative|(?:values|entries|results|data) illustrates?|are (?:\w{1,12} )?estimates|generated as"
+    r"|(?:are|is) (?:\w{1,12} )?illustrative(?<!for illustrative)|illustrative (?:purposes|sample|example)"
+    r"|(?:values|entries|results|data) illustrates?|are (?:\w{1,12} )?estimates|generated as"
     r"|(?:given|provided|shown)(?: below| above)? as an example|not (?:taken|extracted) from the page"
     r"|(?:example|mock|dummy|placeholder|hypothetical|with sample) (?:content|data|values|output|response))\b"
 )
