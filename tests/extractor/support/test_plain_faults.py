@@ -38,6 +38,7 @@ def test_the_page_bears_out_one_answer_and_not_the_other(page, right, wrong):
         ("large / 1550 M / turbo / 809 M", "The large model has 1.55 billion parameters."),
         ("The dams hold 18 million litres.", "The dams hold 18m litres."),
         ("Melting point 302.9146 K", "It melts at 302.9146 kelvin."),
+        ("Melting point / 3695 / K", "Its melting point is 3695 K."),
         ("Coin Wash / 812 E 4th St", "Coin Wash is at 812 East 4th Street."),
         ("Ada Moss / 26.4 points per game", "Ada Moss averages 26.4 PPG."),
         ("4K video at 24 fps, 30 fps, or 60 fps", "It records 4K video at up to 60 fps."),

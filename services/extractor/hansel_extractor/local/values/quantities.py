@@ -15,7 +15,7 @@ _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"\s?({any_of(MULTIPLES)})(?![a-z])")
-_KELVIN = re.compile(r" K\b(?! [a-z]{4})")
+_KELVIN = re.compile(r"\sK\b(?! [a-z]{4})")
 _LETTER_MULTIPLE = re.compile(r"[mMbB](?![^\W_])| [MB](?=\n|\Z| [a-z|])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(
