@@ -39,8 +39,8 @@ def sightings_of(name: str, visit: Visit, journey: Journey) -> Iterator[Sighting
         spans = view.passage.spans_of_stems(wanted)[:_MOST_SIGHTINGS]
         echoes = _echoes(tuple(stems(query)), wanted, view) if spans and query else []
         for start, end in spans:
-            is_in_a_url = _is_in_a_url(view.passage.plain, start)
-            if not is_in_a_url and not any(low <= start and end <= high for low, high in echoes):
+            is_an_echo = any(low <= start and end <= high for low, high in echoes)
+            if not is_an_echo and not _is_in_a_url(view.passage.plain, start):
                 yield Sighting(visit, view, start, end)
 
 

@@ -34,8 +34,10 @@ def odd_member(claim: Claim, case: Case) -> list[Word]:
     members = [word for word in claim.new_words if word.start >= listed.start(1) and word.stem in wanted]
     odd = [word for word in members if case.witness.lacks(word.stem)]
     rest = [word.stem for word in members if word not in odd]
-    is_of_words = _OF_WORDS.search(fold(claim.statement.text)) is not None  # so no other word will do for one
-    if len(odd) != 1 or odd[0].stem in ORDINARY or (len(rest) < 2 and not (is_of_words and _is_an_entry(rest, case))):
+    if len(odd) != 1 or odd[0].stem in ORDINARY:
+        return []
+    # One other member is enough only in a list of words as such, where no synonym will do for the odd one.
+    if len(rest) < 2 and not (_OF_WORDS.search(fold(claim.statement.text)) and _is_an_entry(rest, case)):
         return []
     return odd if any(all(word in p.positions for word in rest) for p in case.witness.passages) else []
 
