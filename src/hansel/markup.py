@@ -31,7 +31,9 @@ _LINE_MARKUP = rf"""
   | (?:-[ ]'?(?:{_ROLES})(?=[ ]["\[]|:|$)|(?:\d{{1,7}}[-:→][ \t]*+)?uid=\w++[ ]\w++|\[\w{{1,8}}\][ ](?:{_ROLES})\b)
     (?:[ ](?P<name>{_QUOTED}|'[^\n]{{0,2000}}'))?
     (?P<states>(?:[ ]\[[^\]\n]{{0,200}}+\]|[ ][a-z]++(?:={_QUOTED}|:[ ](?:True|False))?(?=[ ]|$))*+)'?:?
-  | -[ ]/(?:url|placeholder):[^\n]*+
+  | (?:(?:{_ROLES})(?:[ ]\[\d{{1,6}}\][ ]?|[ ](?=['"].*['"](?:$|[ ]\[))))
+    (?P<label>'[^\n]{{0,2000}}'|"[^\n]{{0,2000}}")?(?:[ ]\[[a-z]++:[^\]\n]{{0,40}}+\])*+$
+  | LayoutTable(?:Row|Cell)?$ | -[ ]/(?:url|placeholder):[^\n]*+
   | \[(?:Start|End)[ ]of[ ]page\]
   | \.\.\.[ ]\d{{1,9}}[ ]pixels[ ](?:above|below)[^\n]*+
   | \#\#\#[ ]Content[ ]of[ ]'\w++'[ ]component[^\n]*+
@@ -94,10 +96,11 @@ def separator(markup: str) -> str:
 
 def _words_within(match: re.Match[str]) -> Iterator[Span]:
     """The labels and values inside one piece of markup."""
-    if match["name"] and len(match["name"]) > 2:
-        yield match.start("name") + 1, match.end("name") - 1
+    for quoted in ("name", "label"):
+        if match[quoted] and len(match[quoted]) > 2:
+            yield match.start(quoted) + 1, match.end(quoted) - 1
     group = "bare" if match.lastgroup == "shut" else match.lastgroup or ""
-    if not match[group]:
+    if group == "label" or not match[group]:
         return
     text, (start, end) = match.string, match.span(group)
     if group == "bare" and not _NAMED_ATTRIBUTE.match(text, start, end):

@@ -19,6 +19,8 @@ from hansel.markup import markup_spans, readable
         ('- [4] <a>[img - alt="A red kite"] Kites</a>', "A red kite Kites"),
         ('  - link "Tide tables" [ref=e3]:\n    - /url: /tides\n  - text: High water', "Tide tables\nHigh water"),
         ('uid=2_7 heading "Opening hours" level="2"', "Opening hours"),
+        ("\tlink [15] 'Tide tables'\n\tLayoutTable\n\t\ttext '57.00'", "Tide tables\n57.00"),
+        ('button [51] "Ada\'s list" [disabled: True]', "Ada's list"),
         ('[12]: "4.5 out of 5";', "4.5 out of 5"),
         ('[{"inn": "Oak"}, {"inn": "Elm\\xa0Tree"}]', '[{"inn": "Oak"\n"inn": "Elm Tree"}]'),
         ("## Prices\nSee **all** [our fares](https://rail.example/fares_(new)).", "Prices\nSee all our fares."),
@@ -29,7 +31,9 @@ def test_markup_goes_and_words_stay(logged, words):
     assert readable(logged) == words
 
 
-@pytest.mark.parametrize("text", ["List<String> when a < b > c", "- link to the station", "See note [3] below"])
+@pytest.mark.parametrize(
+    "text", ["List<String> when a < b > c", "- link to the station", "See note [3] below", "link [3] is broken"]
+)
 def test_ordinary_text_has_no_markup(text):
     assert markup_spans(text) == []
 
