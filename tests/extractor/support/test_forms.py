@@ -34,6 +34,16 @@ RECORDS = '[{"name":"Oak Inn","url":"https://inns.example/oak","price":"$90"}, {
         ("Saint Anne, Vermont", "Saint Anne, Vermont", "Barrow, Vermont"),
         ("Tarn Museum / the Museum shop", "It is the Tarn Museum.", "It is the Barrow Museum."),
         ("The club is in Barrow, Ill. and opens daily.", "It is in Barrow, Illinois.", "It is in Barrow, Indiana."),
+        ("Mont Tarn / Altitude / 3 912 m", "Mont Tarn is 3,912 m high.", "Mont Tarn is 3,812 m high."),
+        ("Ada Moss / Height 6' 7\"", "Ada Moss is 6 ft 7 in tall.", "Ada Moss is 6 ft 5 in tall."),
+        ("Oat drink / £0.95", "The oat drink is 95p.", "The oat drink is 85p."),
+        ("Night Ferry / Length 49:49", "Night Ferry lasts 49 min 49 s.", "Night Ferry lasts 49 min 19 s."),
+        ("Walk / 75 mins", "It takes an hour and a quarter.", "It takes an hour and three quarters."),
+        ("Salary $98,000 - $118,000", "The salary is $98K-$118K.", "The salary is $98K-$128K."),
+        ("Ada Moss / Average .310", "Her average is .310.", "Her average is .320."),
+        ("Forecast / Nov 8 / Sunny", "It is sunny on Wednesday 11/08.", "It is sunny on Wednesday 11/07."),
+        ("Tide SimulationsTARNCOCourse", "The provider is TARNCO.", "The provider is PLOVCO."),
+        ("Tent / $99 / Sleeps 3 adults", "3 adults at $99 make $297.", "3 adults at $99 make $279."),
     ],
 )
 def test_a_true_answer_passes_and_its_false_twin_does_not(text, true, false):

@@ -15,6 +15,9 @@ _OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
 _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
+_STANDS_ALONE = re.compile(r" [–—] |,[A-Z]|, \d|(?<!ly), an? (?:[\w-]++ ){1,6}(?:that|which|by|for|in|from)\b")
+"""What follows a name in a list of fields or names, or one that is then explained."""
+_TITLE_GOES_ON = re.compile(r": [A-Z][^*\n]{0,120}+\*\*(?!\w)")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat|wrote|said|says|gave|took|et al)\b")
 _MORE_NAMES = re.compile(r"(?<!ly), [A-Z]\w*+(?:(?:,| and) [A-Z]|\W*+\Z)")
 STREET = re.compile(r"(?<![Tt]op \d)(?<![Tt]op \d\d)(?: (?:[A-Z][a-z]{1,20}+|[NS][EW]\b|[NSEW]\b)){2,3}+(?<![a-z]s)")
@@ -56,7 +59,8 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     """The name at this span, unless it is only an ordinary word or label. A weekday counts, as it may head a row."""
     name = text[start:end]
     stems = content_words(name)
-    is_label = _ENDS_LABEL.match(text, end) is not None
+    is_in_a_title = text.endswith("**", 0, start) and _TITLE_GOES_ON.match(text, end)
+    is_label = _ENDS_LABEL.match(text, end) is not None and not is_in_a_title
     is_ordinary = all(stem in ORDINARY for stem in stems)
     if not stems or (is_ordinary and (is_label or len(stems) == 1) and not WEEKDAY.fullmatch(name)):
         return
@@ -84,7 +88,7 @@ def _names_a_measure(text: str, start: int, end: int) -> bool:
 
 def _may_be_any_word(text: str, start: int, end: int) -> bool:
     """Whether a word that opens a sentence may owe its capital to that alone."""
-    if not _PLAIN_WORD.fullmatch(text, start, end) or _MORE_NAMES.match(text, end):
+    if not _PLAIN_WORD.fullmatch(text, start, end) or _MORE_NAMES.match(text, end) or _STANDS_ALONE.match(text, end):
         return False
     if _ENDS_ITEM.match(text, end):
         return start > 3 and text[start - 2] in ".!?"

@@ -14,7 +14,7 @@ from hansel_extractor.local.values.calendar import MONTHS
 from hansel_extractor.local.wording import quoted
 
 _RELATIVE_DAY = re.compile(r"\b(?:(tomorrow)|yesterday)\b")
-_NOT_A_PERIOD = re.compile(r"\b(?:as of|until|by|till) (?:the end of )?\Z")
+_NOT_A_PERIOD = re.compile(r"\b(?:as of|until|by|till|today is) (?:the end of )?\Z")
 
 
 def check_dates(case: Case) -> Iterator[Doubt]:

@@ -1,6 +1,7 @@
 """One answer, its task and its pages, with each search made only once."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
@@ -12,6 +13,7 @@ from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.state.orders import Order, superlatives
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.names import find_name
+from hansel_extractor.local.support.search.spacing import spaced_out
 from hansel_extractor.local.support.search.witness import Address, Witness
 from hansel_extractor.local.text.passage import Passage
 from hansel_extractor.local.text.words import FIGURE, stems
@@ -108,9 +110,13 @@ class Case:
         return self._peers[key]
 
     def _find(self, value: Value) -> list[Mention]:
+        return self._like(value, self.witness.values_near(value)) or self._like(value, spaced_out(value, self.witness))
+
+    @staticmethod
+    def _like(value: Value, mentions: Iterable[Mention]) -> list[Mention]:
         return [
             mention if how == "same" else replace(mention, likeness=how)
-            for mention in self.witness.values_near(value)
+            for mention in mentions
             if mention.value and (how := likeness(value, mention.value))
         ]
 

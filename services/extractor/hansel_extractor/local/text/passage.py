@@ -17,6 +17,8 @@ from hansel_extractor.local.values import Value, find_values
 
 _START = attrgetter("start")
 _CLOSING = ".,;:)"
+_FIXED_SPACE = re.compile("[\u00a0\u202f](?:(?<!\\d.)|(?!\\d))")
+"""One that does not group digits."""
 _BREAKS_OFF = re.compile(r'(?<=[a-z,]) "')
 _GOES_ON = re.compile(rf' [a-z(]|[{_CLOSING}][ "]')
 
@@ -37,7 +39,7 @@ class Passage:
         self._starts = array("I")
         """Where each piece of the raw text that is neither markup nor a break stands in `plain`."""
         edges: list[int] = []
-        self.plain = self._without_markup(edges)
+        self.plain = _FIXED_SPACE.sub(" ", self._without_markup(edges))
         self._raw_spans = SpanList(edges)
         self.folded = fold(self.plain)
 

@@ -38,7 +38,8 @@ _YEAR_FIRST = re.compile(
 )
 _YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<year>[12]\d{3}|(?<=/)\d\d)(?!\d)")
 _AFTER_A_WEEKDAY = re.compile(
-    r"(?:(?<=\b(?:mon|tue|wed|thu|fri|sat|sun) )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun), ))"
+    r"(?:(?<=\b(?:mon|tue|wed|thu|fri|sat|sun) )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun), )"
+    r"|(?<=[a-z]day )|(?<=[a-z]day, ))"
     r"(?!24/7|\d/(?:5|10)\b)(?P<a>\d\d?)(?P<mark>/)(?P<b>\d\d?)(?![\d/])"
 )
 _MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")

@@ -89,8 +89,11 @@ def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
         return "converted"
     if claimed.unit == "m" and _equal(claimed.figure * 1e6, shown.figure):  # "18m litres"
         return "same"
-    if not (_equal(claimed.figure, shown.figure) or (shown.kind == "number" and shown.other == claimed.figure)):
-        is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and claimed.digits >= 3
+    if not (
+        _equal(claimed.figure, shown.figure)
+        or (shown.kind == "number" and shown.other == claimed.figure and claimed.digits > 1)
+    ):
+        is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and claimed.digits >= 2
         return "rounded" if is_rounded else None
     if claimed.kind in _PLAIN:
         return "same" if shown.kind in _PLAIN else "partial"

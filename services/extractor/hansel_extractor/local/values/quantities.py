@@ -12,9 +12,10 @@ _PREFIXES = [name for name in CURRENCIES if name.islower() and len(name) <= 3 an
 _CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({any_of(_PREFIXES)})\s?\Z")
 _FIGURE_BEFORE = re.compile(r"\d[ \u00a0]?\Z")
 _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
+_FIGURE_EARLIER = re.compile(r"\d(?: (?!(?:to|and|or)\b)[a-z]{1,20}+){0,3} \Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
-_MULTIPLE = re.compile(rf"\s?({any_of(MULTIPLES)})(?![a-z])")
+_MULTIPLE = re.compile(rf"(?:\s?|-(?=[mb]illion))({any_of(MULTIPLES)})(?![a-z])")
 _KELVIN = re.compile(r"\sK\b(?! [a-z]{4})")
 _MODEL_NAME = re.compile(r" M\d")
 _LETTER_MULTIPLE = re.compile(r"[mMbB](?![^\W_])| [MB](?=\n|\Z| [a-z|])")
@@ -23,7 +24,8 @@ _UNIT = re.compile(
     r"\+?[\s-]?([a-z°º.²³/$]{1,14}(?:[23](?!\d))?|[^\w\s]|[^\W\da-z]{1,2})(?:\s([a-z]{1,11}))?(?:\s(hour|second|dollars))?"
 )
 _UNIT_STARTS = frozenset(name.partition(" ")[0][:2] for name in UNITS)
-_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th|(?<=\b(?:1[5-9]|20)\d0)s)\b")
+"""A decade too is a place in a sequence, and not so many seconds."""
 _SCALE = re.compile(
     r"(?:\s?/\s?|\s(?:stars\s)?(?:out\sof|von|sur)\s)(5|10|five|ten)(?:\.0)?(?![\w/]|\.\d|[ -]inch)(?:\sstars)?"
 )
@@ -31,6 +33,11 @@ _OUT_OF_100 = re.compile(r"(?:/| out of )100(?![\w/]|[.,]\d)")
 _JOINT = re.compile(r"\.?,?\s?(?:and\s)?(?=[\da-z])")
 _BARE_MINUTES = re.compile(r"([0-5]\d)(?![\w:])|\s?([0-5]?\d)\s?m\b")
 _BARE_SECONDS = re.compile(r" ?([0-5]?\d(?:\.\d{1,3})?) ?s\b")
+_AND_QUARTERS = re.compile(r" and (?:a quarter|(three)[ -]quarters)\b")
+_FEET_AND_INCHES = re.compile(
+    r"""(?:' ?| ?(?:ft|foot|feet) )(1[01]|\d)(?:"|''| ?in(?:ch(?:es)?)?\b|(?=[,;)]|\.(?!\d)))"""
+)
+_PENCE = re.compile(r"p\b(?!\.m)| pence\b")
 _AGO = re.compile(r"\.?\sago\b|前")
 _AGO_BEFORE = re.compile(r"\b(?:vor|il y a|hace)\s\Z")
 _TOUCHING_ONLY = frozenset({"in", "s", "d", '"'})
@@ -54,6 +61,11 @@ def read_quantity(text: str, folded: str, position: int) -> Value | None:
         return _measured(numeral, Unit("rating", top), position, scale.end())
     if numeral.amount <= 100 and (hundredths := _OUT_OF_100.match(folded, numeral.end)):
         return _measured(numeral, Unit("number", ""), position, hundredths.end())
+    if inches := _FEET_AND_INCHES.match(folded, numeral.end):
+        height = Numeral(12 * numeral.amount + int(inches[1]), inches.end())
+        return _measured(height, UNITS["in"], position, inches.end())
+    if numeral.amount < 100 and numeral.step == 1 and (pence := _PENCE.match(folded, numeral.end)):
+        return _measured(numeral, Unit("money", "GBP", 0.01), position, pence.end())
     named = None if _MODEL_NAME.match(text, numeral.end) else _unit_at(folded, numeral.end)
     unit, end = named or (Unit("number", ""), numeral.end)
     if unit.kind == "rating" and numeral.amount > 10:  # a count of stars, as on a repository
@@ -98,6 +110,12 @@ def finish_duration(value: Value, folded: str) -> Value:
     size = UNITS[value.unit].factor
     if half := AND_A_HALF.match(folded, value.end):
         value.amount, value.end, value.figure = value.amount + size / 2, half.end(), None
+    elif quarters := _AND_QUARTERS.match(folded, value.end):
+        value.amount, value.end, value.figure = (
+            value.amount + size * (0.75 if quarters[1] else 0.25),
+            quarters.end(),
+            None,
+        )
     while part := _smaller_part(folded, value.end, size):
         seconds, size, value.end = part
         value.amount, value.step, value.figure = value.amount + seconds, size, None
@@ -163,7 +181,15 @@ def _measured(numeral: Numeral, unit: Unit, start: int, end: int) -> Value:
 
 def _signed(value: Value, folded: str) -> Value:
     minus = _MINUS.search(folded, max(0, value.start - 6), value.start)
-    if minus is None or value.figure is None or _FIGURE_BEFORE.search(folded, max(0, minus.start() - 2), minus.start()):
+    is_a_subtraction = (
+        minus and minus[0] != "-" and _FIGURE_EARLIER.search(folded, max(0, minus.start() - 40), minus.start())
+    )
+    if (
+        minus is None
+        or is_a_subtraction
+        or value.figure is None
+        or _FIGURE_BEFORE.search(folded, max(0, minus.start() - 2), minus.start())
+    ):
         return value
     offset = UNITS[value.unit.lower()].offset if value.kind == "temperature" else 0
     value.amount, value.figure, value.start, value.other = 2 * offset - value.amount, -value.figure, minus.start(), None

@@ -23,7 +23,9 @@ _FOOTNOTE = re.compile(r"(?<=[^\s:=(\[]\[)\d{1,3}\]|(?<=[a-z] \[)(?:\d{1,2}\][.,
 """A footnote's mark, or an element's id."""
 _LAST_OF_YEARS = re.compile(r"(?<=\b(1[5-9]\d\d|20\d\d)[-–/])(?:(?<=–)|(?!0\d|1[0-2]))\d\d(?![\w%]|[-/.,:]\d)")
 """The 78 of "1877–78", unless it may be a month."""
-_BARE_POINT = re.compile(r"(?<=[\s(]\.)\d{3}(?![\d.%])")
+_BARE_POINT = re.compile(r"(?<=\.)(?<![^\s(]\.)\d{3}(?![\d%]|\.\d)")
+_PLAYING_TIME = re.compile(r"(?<![\d:.])(?:2[5-9]|[3-9]\d|1\d\d):([0-5]\d)(?![\w:])")
+"""Too large for a time of day."""
 _DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 
@@ -55,23 +57,29 @@ def _read(text: str, folded: str, position: int, word: str) -> list[Value]:
     if word == "hour":
         is_one = folded.endswith("an ", 0, position)
         return [finish_duration(Value("duration", 3600, position - 3, position + 4, "h", 1), folded)] if is_one else []
-    if word.isdecimal():
-        if _BARE_POINT.match(folded, position):
-            return [
-                Value(
-                    "number", float(f".{word[:18]}"), position - 1, position + len(word), step=10.0 ** -len(word[:18])
-                )
-            ]
-        if _IN_A_CODE.match(folded, position) or _FOOTNOTE.match(folded, position):
-            return []
-        if dates := read_dates(folded, position):
-            return dates
-        if (span := _LAST_OF_YEARS.match(folded, position)) and span[1][2:] < word:
-            year = float(span[1][:2] + word)
-            return [Value("number", year, position, position + 2, "", year, 1, float(word))]
-        if len(word) <= 2 and (time := read_time(folded, position)):
-            return [time]
-        if (code := _DOTTED_CODE.match(folded, position)) and not _THOUSANDS.fullmatch(code[0]):
-            return []
+    if word.isdecimal() and (special := _read_special(folded, position, word)) is not None:
+        return special
     quantity = read_quantity(text, folded, position)
     return [quantity] if quantity else []
+
+
+def _read_special(folded: str, position: int, figures: str) -> list[Value] | None:
+    """What figures mean that are no plain quantity: a date, a time, or nothing, as in a code. None for any others."""
+    if _BARE_POINT.match(folded, position):
+        decimals = figures[:18]
+        return [
+            Value("number", float(f".{decimals}"), position - 1, position + len(figures), step=10.0 ** -len(decimals))
+        ]
+    if _IN_A_CODE.match(folded, position) or _FOOTNOTE.match(folded, position):
+        return []
+    if dates := read_dates(folded, position):
+        return dates
+    if (span := _LAST_OF_YEARS.match(folded, position)) and span[1][2:] < figures:
+        year = float(span[1][:2] + figures)
+        return [Value("number", year, position, position + 2, "", year, 1, float(figures))]
+    if len(figures) <= 2 and (time := read_time(folded, position)):
+        return [time]
+    if length := _PLAYING_TIME.match(folded, position):
+        return [Value("duration", 60 * int(figures) + int(length[1]), position, length.end(), "min", step=1)]
+    code = _DOTTED_CODE.match(folded, position)
+    return [] if code and not _THOUSANDS.fullmatch(code[0]) else None

@@ -45,7 +45,8 @@ def find_working(
     workings = [working for working in _workings(target, distinct, operations) if working.operation in operations]
 
     def gives_target(working: Working) -> bool:
-        may_round = is_hedged or working.operation in ("quotient", "mean", "percentage") or step < 1
+        is_a_share = working.operation in ("quotient", "mean", "percentage")
+        may_round = is_hedged or step < 1 or (is_a_share and (target.kind != "number" or target.amount >= 10))
         result = abs(working.result) if working.operation in ("difference", "percentage") else working.result
         return abs(result - abs(target.amount)) <= (step / 2 if may_round else 1e-6) + 1e-9
 
@@ -64,7 +65,8 @@ def find_working_in_figures(
     target: Value, operands: Sequence[Operand], operations: set[Operation], *, is_hedged: bool
 ) -> Working | None:
     """The same for a sum or difference whose unit comes only with its result: "aged 79 and 36, so 43 years apart"."""
-    if not (target.figure and target.unit and target.digits >= 2) or target.kind == "percent":
+    is_telling = target.digits >= 2 or target.kind == "temperature"
+    if not (target.figure and target.unit and is_telling) or target.kind == "percent":
         return None
 
     def fits(value: Value) -> bool:
@@ -99,14 +101,20 @@ def _counts_days(operand: Operand, target: Value) -> bool:
 
 def _groups(target: Value, operands: Sequence[Operand]) -> Iterator[list[Operand]]:
     """The operands that could add up to `target`. A plain number or a percentage may come from any one kind."""
-    if target.kind in ("time", "date"):
-        groups = []  # moments do not add up
+    if target.kind in ("time", "date", "temperature"):
+        groups = []  # their scales have no true zero
     elif target.kind not in ("number", "percent"):
         groups = [[operand for operand in operands if comparable(target, operand.value)]]
     else:
         kinds = ("money", "number", "percent", "rating")
-        groups = [[operand for operand in operands if operand.value.kind == kind] for kind in kinds]
+        usable = [operand for operand in operands if target.kind == "percent" or not _is_a_score(operand, target)]
+        groups = [[operand for operand in usable if operand.value.kind == kind] for kind in kinds]
     return (group for group in groups if group)
+
+
+def _is_a_score(operand: Operand, target: Value) -> bool:
+    """Whether it looks like a rating, which is no part of a year or a count."""
+    return operand.value.step == 0.1 and operand.value.amount <= 10 and target.step == 1 and target.amount > 100
 
 
 def _sums(alike: list[Operand], operations: set[Operation]) -> Iterator[Working]:

@@ -31,7 +31,8 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case, sca
         unknown = [
             word for word in content_words(fact.text) if word not in ORDINARY and not case.witness.has_a_word_like(word)
         ]
-        fact.casual = bool(own) or len(unknown) < 2  # a label with two words that no page has is a name
+        # A label with two words that no page has is a name, and so is one among names.
+        fact.casual = bool(own) or len(unknown) < (1 if _is_among_names(claim, case) else 2)
     if fact.given or fact.casual or fact.kind == "url":
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):
@@ -90,6 +91,21 @@ def _item_without_it(own: list[Tie], ties: Ties) -> Fact | None:
 
 def _heads_a_value(fact: Fact, claim: Claim) -> bool:
     return any(other.value and 0 < other.start - fact.end <= len("**: ") for other in claim.facts)
+
+
+def _is_among_names(claim: Claim, case: Case) -> bool:
+    """Whether the other items of its list are each headed by a name from the pages, and give the same kind of value."""
+    items = [other for other in case.claims if other.statement.listed and other.parent is claim.parent and other.facts]
+
+    def kind(item: Claim) -> str | None:
+        return next((fact.value.kind for fact in item.facts if fact.value), None)
+
+    def is_named(item: Claim) -> bool:
+        head = item.facts[0]
+        is_a_name = head.kind == "name" and " " in head.text and not ORDINARY.issuperset(content_words(head.text))
+        return is_a_name and _heads_a_value(head, item) and bool(case.mentions(head)) and kind(item) == kind(claim)
+
+    return claim in items and len(items) > 1 and all(is_named(item) for item in items if item is not claim)
 
 
 def _alias_mentions(fact: Fact, claim: Claim, case: Case) -> list[Mention]:

@@ -69,9 +69,10 @@ def _total(fact: Fact, value: Value, claim: Claim, rulings: dict[Fact, Ruling], 
     if len(parts) < 2 or not all(part in rulings and rulings[part].holds for part, _ in parts):
         return None
     total, working = sum(each.amount for _, each in parts), " + ".join(part.text for part, _ in parts)
+    amounts = frozenset(each.amount for _, each in parts)
     is_labelled = ruling.holds and any(tie.label >= 0.6 for tie in ruling.ties)
     if isclose(total, value.amount):
-        return None if is_labelled else Ruling(fact, "derived", note=f"{working} = {fact.text}.")
+        return None if is_labelled else Ruling(fact, "derived", note=f"{working} = {fact.text}.", operands=amounts)
     is_wrong = not is_labelled if are_extras else not ruling.holds
     return (
         Ruling(fact, "contradicted", note=f"{working} is not {fact.text}.", is_final=are_extras) if is_wrong else None

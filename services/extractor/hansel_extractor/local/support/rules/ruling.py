@@ -19,6 +19,8 @@ class Ruling:
     """A sentence that says why, where the status alone does not."""
     inputs: Sequence["Ruling"] = ()
     """The values behind a derived fact that the answer does not itself state."""
+    operands: frozenset[float] = frozenset()
+    """The amounts that its working uses, none of which may then be worked out from it."""
     may_be_chance: bool = False
     """Whether it rests on a common figure with no label, so that a working would explain it better."""
     holds_by: Mapping[Fact, float] = field(default_factory=dict)

@@ -51,6 +51,11 @@ class Mention:
         """Its words, on one line."""
         return " ".join(self.passage.plain[self.start : self.end].split())
 
+    @property
+    def next_word(self) -> str:
+        """The stem of the word that follows it, if one does."""
+        return "".join(self.passage.stems[self.after : self.after + 1])
+
     def words_within(self, reach: int) -> list[str]:
         """The stems of its words, and of `reach` more on each side."""
         return self.passage.stems[max(0, self.first - reach) : self.after + reach]

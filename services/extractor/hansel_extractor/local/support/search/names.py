@@ -12,9 +12,9 @@ from hansel_extractor.local.support.search.addresses import find_address
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.phrases import find_phrase, word_for_word
 from hansel_extractor.local.support.search.witness import Witness
-from hansel_extractor.local.text.words import content_words, fold
+from hansel_extractor.local.text.words import FIGURE, content_words, fold
 
-_NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? \Z")
+_NAME_BEFORE = re.compile(r"\b([A-Z]\w*+)\.? (?:(?:of|de|da|del|van|von|der) ){0,2}\Z")
 _PLACE_ENDINGS = ("n", "an", "ian", "ese", "ish", "ern")
 _IRREGULAR = [
     group.split("/")
@@ -38,10 +38,10 @@ def find_name(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
     found = find_phrase(phrase, witness, may_rearrange=fact.kind != "code" or phrase.replace("/", "").isalpha())
     if found or fact.kind != "name":
         return _without_longer_names(found)
-    for core in _cores(fact, task):
+    for core in _cores(fact, task, witness):
         if found := find_phrase(core, witness, may_rearrange=True):
             return found
-    if fact.start == 0 and fact.text.count(" ") == 2 and (found := _after_an_opener(fact.text, witness)):
+    if _has_an_opener(fact) and (found := _after_an_opener(fact.text, witness)):
         return found
     return _by_last_word(fact, task, witness) or _by_root(phrase, witness) or _with_its_number_later(phrase, witness)
 
@@ -60,7 +60,7 @@ def _without_longer_names(found: list[Mention]) -> list[Mention]:
     return [mention for mention in found if not goes_on(mention)] or found
 
 
-def _cores(fact: Fact, task: Task) -> Iterator[str]:
+def _cores(fact: Fact, task: Task, witness: Witness) -> Iterator[str]:
     """The name without the words at its ends that an answer may add: "Visit Lisbon", "Lisbon Airport"."""
 
     def is_added(word: str) -> bool:
@@ -68,23 +68,35 @@ def _cores(fact: Fact, task: Task) -> Iterator[str]:
         return (is_common and not word.isdigit()) or (word.islower() and not fact.text.islower())
 
     parts = fact.text.replace("-", " ").split()
-    lead = len(list(takewhile(is_added, parts))) or int(fact.start <= 2 and bool(_VERB_FORM.match(fact.text)))
+    lead = len(list(takewhile(is_added, parts)))
     tail = len(list(takewhile(is_added, parts[::-1])))
     cores = [parts[lead:], parts[: len(parts) - tail], parts[lead : len(parts) - tail]]
     # "Chilean Ada Moss" and "Oak Inn CEO Ada Moss" both introduce Ada Moss.
-    cores += [parts[at:] for at in range(1, len(parts) - 1) if _introduces_a_name(parts[at - 1])]
+    cores += [parts[at:] for at in range(1, len(parts) - 1) if _introduces_a_name(parts[:at], witness)]
     return iter(dict.fromkeys(" ".join(core) for core in cores if core and core != parts))
 
 
+def _has_an_opener(fact: Fact) -> bool:
+    """Whether its first word may owe its capital to the start of the statement."""
+    may_be_a_post = fact.start == 0 and fact.text.count(" ") == 2 and fact.text[0].isalpha()
+    return may_be_a_post or (fact.start <= 2 and _VERB_FORM.match(fact.text) is not None)
+
+
 def _after_an_opener(text: str, witness: Witness) -> list[Mention]:
-    """The name in "Catcher Ada Moss…", where the pages have it with no other name before it."""
+    """The name in "Catcher Ada Moss…" or "Opened Tarn Lodge", where the pages have it with no other name before it."""
     found = find_phrase(text.partition(" ")[2], witness, may_rearrange=False)
     return [each for each in found if not _NAME_BEFORE.search(each.passage.plain, max(0, each.start - 30), each.start)]
 
 
-def _introduces_a_name(word: str) -> bool:
-    is_a_post = word.rstrip(".") in TITLES or ROLES.issuperset(content_words(word) or [""])
-    return word == "based" or is_a_nationality(word) or is_a_post
+def _introduces_a_name(lead: list[str], witness: Witness) -> bool:
+    """Whether these words end in a post or an origin, and some page has each that is no such word."""
+
+    def is_an_introduction(word: str) -> bool:
+        is_a_post = word.rstrip(".") in TITLES or ROLES.issuperset(content_words(word) or [""])
+        return word == "based" or is_a_nationality(word) or is_a_post
+
+    others = (stem for word in lead if not is_an_introduction(word) for stem in content_words(word))
+    return is_an_introduction(lead[-1]) and all(stem in ORDINARY or not witness.lacks(stem) for stem in others)
 
 
 def is_a_nationality(word: str) -> bool:
@@ -95,7 +107,12 @@ def _by_last_word(fact: Fact, task: Task, witness: Witness) -> list[Mention]:
     """A person or team that the pages only ever call by a surname, with the right initial or none."""
     parts = fact.text.split()
     last = content_words(parts[-1])
-    if not (2 <= len(parts) <= 3 and parts[-1].isalpha() and last) or last[0] in NO_SURNAMES or task.has_word(last[0]):
+    if (
+        not (2 <= len(parts) <= 3 and parts[-1].isalpha() and last)
+        or FIGURE.search(fact.text)
+        or last[0] in NO_SURNAMES
+        or task.has_word(last[0])
+    ):
         return []
     mentions = [mention for mention in word_for_word(parts[-1], witness) if mention.passage.source != "url"]
     for mention in mentions:

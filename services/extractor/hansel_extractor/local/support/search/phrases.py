@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage, nearest
-from hansel_extractor.local.text.spelling import abbreviates, expansion_of
-from hansel_extractor.local.text.words import content_words, fold, initials, shared_start, stem, stems, words
+from hansel_extractor.local.text.spelling import abbreviates, expansion_of, misspelt
+from hansel_extractor.local.text.words import WORD, content_words, fold, initials, shared_start, stem, stems, words
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
-_EDGE = re.compile(r"(?<![^\W_])|(?![^\W_])|(?<=[a-z]{3})(?=[A-Z][a-z]{2})|(?<=[./]the)")
+_EDGE = re.compile(
+    r"(?<![^\W_])|(?![^\W_])|(?<=[a-z]{3})(?=[A-Z][A-Za-z]{2})|(?<=[A-Z]{3})(?=[A-Z][a-z]{2})|(?<=[./]the)"
+)
 """Where a word may start or end. Some logs run one element into the next, and so does a host's name."""
 _CONFUSED_WITH = {"o": "[o0]", "l": "[l1i]", "i": "[i1l]"}
 
@@ -45,6 +48,8 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
     spellings = [witness.spellings(stem) for stem in dict.fromkeys(wanted)]
     if not wanted or not all(spellings) or spellings == [wanted]:
         return
+    # Stems are closer than their words: Cornell is no slip for Correlation.
+    respelt = [word for word in words(phrase) if stem(word) in wanted and witness.spellings(stem(word)) != [stem(word)]]
     width = len(words(phrase)) + 1 + len(wanted) // 2
     for passage in witness.passages:
         if passage in skipped or not all(any(word in passage.positions for word in options) for options in spellings):
@@ -55,7 +60,17 @@ def _rearranged(phrase: str, witness: Witness, skipped: set[Passage]) -> Iterato
             closest = [nearest(numbers, number) for numbers in positions]
             if min(closest) > last and (max(closest) - min(closest) < width or _is_a_shortened_title(passage, closest)):
                 last = max(closest)
-                yield Mention.of_words(passage, min(closest), last + 1, "partial")
+                mention = Mention.of_words(passage, min(closest), last + 1, "partial")
+                is_a_slip = all(any(misspelt(word, shown) for shown in words(mention.text)) for word in respelt)
+                if is_a_slip and not _has_another_number(wanted, mention):
+                    yield mention
+
+
+def _has_another_number(wanted: list[str], mention: Mention) -> bool:
+    """Whether a word that the name gives a number has another on the page: Apollo 6 is not "Apollo 8, 6 days"."""
+    numbers = {word: number for word, number in pairwise(wanted) if word.isalpha() and number.isdecimal()}
+    shown = pairwise(mention.passage.stems[mention.first : mention.after + 1])
+    return any(number.isdecimal() and number not in wanted for word, number in shown if word in numbers)
 
 
 def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
@@ -99,17 +114,22 @@ def _cut_short(phrase: str, witness: Witness) -> Iterator[Mention]:
 
 def _contracted(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The same words in a row, with up to half of them cut down on either side: "12 N Mill Ln"."""
-    spelt, wanted = words(phrase), stems(phrase)
+    spelt, wanted = WORD.findall(phrase), stems(phrase)
     for passage in witness.passages if 2 <= len(wanted) <= 12 else ():
         shared = Counter(n - offset for offset, word in enumerate(wanted) for n in passage.positions.get(word, ()))
         for first in sorted(n for n, count in shared.items() if 2 * count >= len(wanted)):
             if 0 <= first <= len(passage.stems) - len(wanted):
                 mention = Mention.of_words(passage, first, first + len(wanted), "partial")
-                shown = words(mention.text)
-                if len(shown) == len(spelt) and "\n" not in passage.plain[mention.start : mention.end]:
-                    pairs = zip(spelt, shown, strict=True)
-                    if all(stem(a) == stem(b) or abbreviates(a, b) or abbreviates(b, a) for a, b in pairs):
-                        yield mention
+                shown = WORD.findall(mention.text)
+                is_in_a_line = len(shown) == len(spelt) and not passage.lines_between(mention.start, mention.end)
+                if is_in_a_line and all(map(_are_one_word, spelt, shown)):
+                    yield mention
+
+
+def _are_one_word(one: str, other: str) -> bool:
+    """A short form keeps its word's capital, as the "s" of a possessive and a word such as "and" do not."""
+    short, full = sorted((fold(one), fold(other)), key=len)
+    return stem(short) == stem(full) or (one[0] == other[0] and abbreviates(short, full))
 
 
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:

@@ -27,10 +27,12 @@ WEIGHTS = files(__package__) / "weights.json"
 
 _BY_ABSENCE = re.compile(r"\b(?:which|who)\b[^.?]{0,120}?(?:\bnot|n't|\bnever) ")
 """A task such as "which of them has not…", whose words stand by every name but the answer."""
+_OPERATOR = re.compile(r" [+−×÷=≈] ")
 _MOST_COPIES = 5
 _LONG_STRETCH = 8
 # Log-odds, set where a step further would cost one false alarm for fewer than two catches.
 _AGAINST = {"value": 0.0, "code": 0.25, "name": 0.75, "title": 2.0}
+_OVERDRAWN = -2.5
 _OPEN = -2.5
 _FOR = -1.0
 
@@ -69,19 +71,20 @@ class Scales:
         fact = ties.fact
         if fact.given or not self._case.mentions(fact) or (self._is_by_absence and fact.value is None):
             return _NO_OPINION
-        if _is_copied(ties.claim, self._case.mentions(fact)) or _sums_up(ties.claim, self._case):
+        if _is_copied(ties.claim, self._case.mentions(fact)) or _sums_up(fact, ties.claim, self._case):
             return _CLEAR
         if _is_the_setting(fact, ties.claim, self._case):
             return _CLEAR
         lineup = Lineup(ties, self._pool) if self._pool else None
         if not (lineup and lineup.own):
             return _NO_OPINION
-        if lineup.lead > self._clear_lead:
+        is_overdrawn = _is_overdrawn(fact, ties.claim, self._case)
+        if lineup.lead > self._clear_lead and not is_overdrawn:
             return _CLEAR
         outputs = forward(np, weights(), lineup.inputs())
         doubt, strongest = float(outputs.doubt) - self._allowance, int(outputs.challenges.argmax())
         rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
-        enough = _AGAINST["title" if fact.is_a_title else fact.kind]
+        enough = _OVERDRAWN if is_overdrawn else _AGAINST["title" if fact.is_a_title else fact.kind]
         is_against = doubt > enough and not (rival and _is_a_stray(rival, lineup, ties))
         return Weighing(is_against, doubt > _OPEN or _ends_a_range(ties), doubt < _FOR, rival)
 
@@ -104,11 +107,25 @@ def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
     return False
 
 
-def _sums_up(claim: Claim, case: Case) -> bool:
+def _sums_up(fact: Fact, claim: Claim, case: Case) -> bool:
     """Whether the statement only repeats a value from one beside it, where that is weighed with its subject."""
-    value = claim.facts[0].value if len(claim.facts) == 1 and not claim.statement.listed else None
-    earlier = (fact.value for fact in case.facts_beside(claim) if value and fact.value)
-    return value is not None and any(other.kind == value.kind and other.amount == value.amount for other in earlier)
+    is_all_of_it = len(claim.facts) == 1 and not claim.statement.listed
+    value = fact.value if is_all_of_it or _OPERATOR.search(claim.statement.text) else None
+    earlier = (other.value for other in case.facts_beside(claim) if value and other.value)
+    return value is not None and any(
+        each.amount == value.amount and value.kind in (each.kind, "number") for each in earlier
+    )
+
+
+def _is_overdrawn(fact: Fact, claim: Claim, case: Case) -> bool:
+    """Whether the answer gives it to two things in one breath, and no text has it twice."""
+    if _OPERATOR.search(claim.statement.text):
+        return False
+    is_an_item = claim.statement.listed
+    fellows = [c for c in case.claims if c is claim or (is_an_item and c.statement.listed and c.parent is claim.parent)]
+    if not any(other is not fact and other.text == fact.text for each in fellows for other in each.new_facts):
+        return False
+    return all(len(found) == 1 for found in case.whereabouts(fact)[0].values())
 
 
 def _is_the_setting(name: Fact, claim: Claim, case: Case) -> bool:
