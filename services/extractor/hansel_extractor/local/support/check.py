@@ -17,6 +17,7 @@ from hansel_extractor.local.support.rules.deeds import rule_on_deed
 from hansel_extractor.local.support.rules.derivation import derive
 from hansel_extractor.local.support.rules.names import rule_on_name
 from hansel_extractor.local.support.rules.own_sums import check_own_sum
+from hansel_extractor.local.support.rules.picks import rule_on_pick
 from hansel_extractor.local.support.rules.prose import rule_on_words
 from hansel_extractor.local.support.rules.ruling import Ruling
 from hansel_extractor.local.support.rules.values import rule_on_value
@@ -69,7 +70,8 @@ def _rule_on_facts(case: Case) -> dict[Fact, Ruling]:
 
 def _rule_on_claim(claim: Claim, by_fact: dict[Fact, Ruling], case: Case) -> list[Ruling]:
     rulings = [by_fact[fact] for fact in claim.facts if fact in by_fact and _is_worth_telling(by_fact[fact], claim)]
-    rulings += filter(None, [rule_on_words(claim, case), rule_on_deed(claim, case), *rule_on_conditions(claim, case)])
+    rulings += filter(None, (rule(claim, case) for rule in (rule_on_words, rule_on_deed, rule_on_pick)))
+    rulings += rule_on_conditions(claim, case)
     return [ruling for ruling in rulings if ruling.holds or not case.witness.is_in_an_error(ruling.fact.text)]
 
 
