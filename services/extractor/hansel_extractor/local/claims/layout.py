@@ -7,6 +7,7 @@ from itertools import pairwise
 from hansel_extractor.local.claims.claim import Statement
 from hansel_extractor.local.claims.records import record_statements
 from hansel_extractor.local.claims.sentences import sentence_spans
+from hansel_extractor.local.claims.wrapping import unwrapped
 
 _LINE = re.compile(r"```(?!json|text|markdown)[a-z]{1,12}\n(?:[^`]|`(?!``))*+|[^\n]+")
 """A line, or a whole block of program code."""
@@ -16,11 +17,18 @@ _MARKER = re.compile(
 _RULE = re.compile(r"[\s|:*=_-]*+|\s*+```\w*+\s*+|```\w++\n.*+", re.DOTALL)
 _ITEM_NUMBER = re.compile(r"(?<!\S)(\d{1,2})[.)] (?=\S)")
 _CELL = re.compile(r"[^|\s](?:[^|]*[^|\s])?")
-_RECORD = re.compile(r"""^[ \t]*+(?:\{\s*+["']|\[\s*+["'{\[])""", re.MULTILINE)
+_RECORD = re.compile(r"""(?:^|(?<=[:.] ))[ \t]*+(?:\{\s*+["']|\[\s*+["'{\[])""", re.MULTILINE)
 
 
 def statements(answer: str) -> Iterator[Statement]:
     """The statements of `answer`, in order."""
+    text, offsets = unwrapped(answer)
+    for statement in _statements(text):
+        statement.start, statement.end = offsets[statement.start], offsets[statement.end]
+        yield statement
+
+
+def _statements(answer: str) -> Iterator[Statement]:
     record = _RECORD.search(answer)
     end = max(answer.rfind("}"), answer.rfind("]")) + 1
     if record and end > record.start():
@@ -77,7 +85,7 @@ def _item_starts(line: re.Match[str]) -> list[int]:
     """Where "1. ", "2. " and so on stand, if the first opens the line or follows a colon."""
     starts: list[int] = []
     for number in _ITEM_NUMBER.finditer(line.string, *line.span()) if "\n" not in line[0] else ():
-        may_open = number.start() == line.start() or line.string.endswith(": ", 0, number.start())
+        may_open = number.start() == line.start() or line.string.endswith((": ", ". "), 0, number.start())
         if int(number[1]) == len(starts) + 1 and (starts or may_open):
             starts.append(number.start())
     return starts

@@ -49,7 +49,7 @@ def read_claims(statements: Iterable[Statement], task: Task) -> list[Claim]:
             claim.key = bool(claim.new_facts) or _asserts_in_words(claim)
     elif gave_up:
         return []
-    elif not any(claim.statement.listed and claim.new_words for claim in claims):
+    elif not any(claim.new_words and (claim.statement.listed or not boasts(claim.statement.text)) for claim in claims):
         for claim in claims:
             claim.is_empty = (
                 boasts(claim.statement.text) and len(claim.new_words) < _WORDS_OF_A_KEY_CLAIM and not claim.new_facts

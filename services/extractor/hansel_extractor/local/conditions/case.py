@@ -9,8 +9,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hansel.contracts.report import FindingKind, SnippetSource
+from hansel.markup import readable
 from hansel_extractor.local.claims.claim import Statement
 from hansel_extractor.local.claims.layout import statements
+from hansel_extractor.local.claims.wrapping import unwrapped
 from hansel_extractor.local.conditions.cards import Cards, cards_around
 from hansel_extractor.local.pages.choice import Selection
 from hansel_extractor.local.pages.journey import Journey
@@ -127,7 +129,7 @@ class Case:
     @property
     def is_bare(self) -> bool:
         """Whether the answer is only names."""
-        return sum(map(len, self._names)) > 0.8 * len(self.answer.plain)
+        return sum(map(len, self._names)) > 0.8 * len(readable(unwrapped(self.answer.raw).text))
 
     @cached_property
     def _names(self) -> list[str]:
