@@ -19,7 +19,6 @@ SHOWS = "Harbour Days / 1982–1993 / 8.0"
         (STEW, "Leek Stew is enough for 4.", "Leek Stew is enough for 3."),
         ("Ada Moss averages 23.4 points", "Ada Moss averages 23 points.", "Ada Moss has 23 caps."),
         ("Analyst / 572 jobs", "There are about 570 jobs.", "There are about 574 jobs."),
-        ("The fair ran for 29 days.", "The fair ran for over 25 days.", "The fair ran for over 27 days."),
         ("Harbour Days / Set in the 1980s", "Harbour Days is set in the 1980s.", "Harbour Days runs 33 minutes."),
         ("Free plan / 2,000 builds / No charge: $0", "The Free plan is $0.", "The Free plan is $2."),
     ],
@@ -101,3 +100,22 @@ def test_a_value_that_the_page_has_once_is_not_two_things_value():
 )
 def test_a_name_with_an_invented_word_does_not_pass_on_the_rest(text, form, true, false):
     assert (verdict(form.format(true), text), verdict(form.format(false), text)) == ("supported", "unsupported")
+
+
+@pytest.mark.parametrize(
+    ("task", "answer", "text"),
+    [
+        ("Price it.", "The stay is 3 nights. The total is $450. That is $150 per night.", "3 nights / Total $450"),
+        ("Total?", "Tickets:\n- Adult: $25\n- Child: $15\n- Both: $40", "Adult $25 / Child $15"),
+        ("Find a room for 2 adults.", "Oak Inn is $120 a night for 2 guests.", "Oak Inn $120 a night"),
+        ("How warm?", "The highs are 68°F and 72°F, an average of 70°F.", "Monday 68°F / Tuesday 72°F"),
+        ("How cold?", "On January 3 it was minus 5°C.", "January 3 low -5°C"),
+        ("How long?", "The flight takes under 12 hours.", "Flight duration 11 hours"),
+        ("How many?", "Globally, 45 stores are open.", "45 stores are open"),
+        ("Price it.", "- Oak Inn: $120\n- Postage: $5", "Oak Inn $120 / Shipping $5"),
+        ("Price it.", "The price is $20.\n\nAttachments: results.md", "Price $20"),
+        ("How is it split?", "The split is 60% stocks and 40% bonds.", "stocks and bonds in a 60:40 split"),
+    ],
+)
+def test_what_only_looks_like_a_coincidence_passes(task, answer, text):
+    assert examine(task, answer, step("site.example/a", text)).verdict == "supported"

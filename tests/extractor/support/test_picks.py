@@ -13,7 +13,7 @@ BOOKS = (
     step("wiki.example/ferry", "Night Ferry was written in 1960 and published in 1999."),
     step("wiki.example/lamps", "Paper Lamps was written in 1970 and published in 1971."),
 )
-INNS = (step("inns.example/", "Oak Inn / $90 / 4.6 stars / Elm Lodge / $70 / 4.1 stars"),)
+INNS = (step("inns.example/", "Oak Inn / Photo 2001 / Built 1950 / Elm Lodge / Photo 2019 / Built 1904"),)
 
 
 @pytest.mark.parametrize(
@@ -22,8 +22,7 @@ INNS = (step("inns.example/", "Oak Inn / $90 / 4.6 stars / Elm Lodge / $70 / 4.1
         ("Who is older, Ada Moss or Bea Lund?", PEOPLE, "Ada Moss", "Bea Lund"),
         ("Who is younger, Ada Moss or Bea Lund?", PEOPLE, "Lund is the younger.", "Moss is the younger."),
         ("Which was published first, Night Ferry or Paper Lamps?", BOOKS, "Paper Lamps", "Night Ferry"),
-        ("Which is cheaper, the Oak Inn or the Elm Lodge?", INNS, "Elm Lodge", "Oak Inn"),
-        ("Which is better rated, the Oak Inn or the Elm Lodge?", INNS, "Oak Inn", "Elm Lodge"),
+        ("Which is older, the Oak Inn or the Elm Lodge?", INNS, "Elm Lodge", "Oak Inn"),
     ],
 )
 def test_a_pick_is_held_against_the_figures_for_both(task, steps, right, wrong):
@@ -43,8 +42,14 @@ def test_both_figures_are_shown():
     [
         ("Bea Lund", PEOPLE[1:]),
         ("Bea Lund is not the older.", PEOPLE),
+        ("Bea Lund is the younger.", PEOPLE),
         ("Bea Lund", (*PEOPLE, step("blog.example/bea", "Bea Lund (born 1901) is a geometer."))),
     ],
 )
 def test_no_pick_is_contradicted_on_a_missing_figure_a_denial_or_pages_that_disagree(answer, steps):
     assert examine("Who is older, Ada Moss or Bea Lund?", answer, *steps).claims[0].status != "contradicted"
+
+
+def test_a_birth_does_not_date_another_event():
+    report = examine("Who became a professor first, Ada Moss or Bea Lund?", "Bea Lund", *PEOPLE)
+    assert report.claims[0].status != "contradicted"

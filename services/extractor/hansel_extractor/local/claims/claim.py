@@ -91,6 +91,10 @@ class Claim:
         at = bisect_left(self.facts, fact.start, key=attrgetter("start"))
         return [other for other in self.facts[max(0, at - reach) : at + reach + 1] if other is not fact]
 
+    def word_after(self, fact: Fact) -> str | None:
+        """The stem of the word that follows `fact` at once, such as the noun of a count."""
+        return next((word.stem for word in self.words if word.start == fact.end + 1), None)
+
     @property
     def heading(self) -> str:
         """The column or key that it stands under, and the heading of its row if that is no name."""

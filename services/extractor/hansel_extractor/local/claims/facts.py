@@ -22,7 +22,7 @@ _CODE = re.compile(
       | (?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40}                                 # hash
       | (?=[\w./-]{0,80}?(?:[a-z]_[a-z]|[a-z]-[a-z\d.]{1,30}-[a-z.]{0,30}\d|[a-z]{2}\d))[a-z][\w./-]{1,120}(?<![./-])
       | [A-Za-z][\w.-]{1,60}+/(?=[\w.]{1,60}+-[\w.]{1,60}+-|[a-zA-Z._-]{1,60}+\d)[\w.-]{1,100}(?<!\.)  # owner/name
-      | [\w-]{2,60}+\.(?:md|txt|py|js|ts|json|ya?ml|toml|csv|pdf|zip|docx|xlsx)      # file
+      | (?P<file>[\w-]{2,60}+\.(?:md|txt|py|js|ts|json|ya?ml|toml|csv|pdf|zip|docx|xlsx))
       | 0{2}\d{4,20} | x(?:64|86)                                                       # id, architecture
       | [a-z][a-z-]{3,40}+/[a-z][a-z-]{3,60}+
       | /(?=[^/\s]{0,60}[ˈˌəɪʊæɑɒɔɛʃʒθðŋʌ])[^/\n]{1,80}+/                               # pronunciation
@@ -35,6 +35,8 @@ _QUERY_BEFORE = re.compile(
     r"\b(?:search(?:ed|ing)?(?: \w{1,20})? for|query|keywords?|search term|typed|click(?:ed|ing)(?: on)?(?: the)?):? \Z"
 )
 _TWO_WORDS = re.compile(r"[a-z]++(?:-[a-z]++)?/[a-z]++(?:-[a-z]++)?")
+_SAVED = re.compile(r"^\W*\Z|\b(?:sav|attach|wr[io]t|creat|export|stor|output|see\b|result|report|detail).{0,30}\Z")
+"""What comes before a file that the agent made itself."""
 _HOSTED = re.compile(r"\b(?:repo|model|dataset|project|package)")
 
 
@@ -101,4 +103,5 @@ def _codes(text: str, free: str) -> Iterator[Fact]:
     for match in _CODE.finditer(free):
         if not any(value.kind == "date" for value in find_values(match[0])):
             is_either_or = _TWO_WORDS.fullmatch(match[0]) is not None and match.start() > 2 and not _HOSTED.search(text)
-            yield Fact("code", match[0], *match.span(), casual=is_either_or)
+            is_its_own_file = bool(match["file"]) and _SAVED.search(fold(text[: match.start()])) is not None
+            yield Fact("code", match[0], *match.span(), casual=is_either_or or is_its_own_file)

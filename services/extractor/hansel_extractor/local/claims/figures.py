@@ -9,7 +9,7 @@ from hansel_extractor.local.claims.claim import Bound, Fact
 from hansel_extractor.local.claims.names import STREET
 from hansel_extractor.local.claims.task import Task
 from hansel_extractor.local.claims.vocabulary import ORDINARY
-from hansel_extractor.local.text.words import content_words, fold, stem
+from hansel_extractor.local.text.words import fold, stem
 from hansel_extractor.local.values import Value, find_values, same_value
 
 _BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
@@ -52,8 +52,6 @@ _FORM_NUMBER = re.compile(r"-[A-Z]{1,2}\b")
 _SCORE = re.compile(r"(?:\s?[-–:]\s?| to )\d")
 _MONTHS_OF_A_YEAR = re.compile(r"(?:12|twelve) month(?:s|ly)")
 _UP_TO = re.compile(r"( and | to | ?[-–] ?)\d[\d.,]{0,20}+")
-_NOUNS = re.compile(r"(?: [a-z]{4,20}){1,2}")
-_ANY_THING = frozenset(content_words("results options items matches choices entries examples"))
 _COUNTED = re.compile(r" (?!(?:is|was|has|as|does|costs|starts|comes|offers|features|includes)\b)[a-z]{2,30}s\b")
 
 
@@ -82,17 +80,11 @@ def _with_unit_of_range(low: Value, high: Value | None, text: str) -> Value:
 def repeats_the_task(value: Value, bound: Bound | None, text: str, task: Task) -> bool:
     """Where the task asks for under 30 minutes, "under 30 minutes" repeats it, and "takes 30 minutes" is news."""
     stated = [other for other in task.values if same_value(value, other)]
-    if value.kind == "number" and value.amount < 100 and bound is None and (nouns := _NOUNS.match(text, value.end)):
-        stated = [other for other in stated if _counts_the_same(other, nouns[0], task)]
+    counted = _COUNTED.match(text, value.end) if value.kind == "number" and bound is None else None
+    if counted and not task.has_phrase(counted[0]):  # "3 presets" does not repeat "3 quarts"
+        stated = [other for other in stated if other.kind == "number"]
     is_limit = all(bound_of(other, task.folded) in ("over", "under") for other in stated)
     return bool(stated) and (not is_limit or bound is not None or _REQUIREMENT.search(fold(text)) is not None)
-
-
-def _counts_the_same(stated: Value, nouns: str, task: Task) -> bool:
-    """Whether the task's value may be of these things. "6 noodles" does not repeat "6 people", nor "3 quarts"."""
-    says_of_what = stated.kind != "number" or _NOUNS.match(task.text, stated.end) is not None
-    ours = content_words(nouns)
-    return not (says_of_what and ours) or any(word in _ANY_THING or task.has_word(word) for word in ours)
 
 
 def bound_of(value: Value, folded: str) -> Bound | None:
@@ -120,11 +112,7 @@ def _is_wording(value: Value, folded: str) -> bool:
         return True
     if value.kind == "duration" and folded[value.start].isalpha() and before.endswith(("the last ", "the past ")):
         return True
-    if (
-        value.figure == 12
-        and _MONTHS_OF_A_YEAR.match(folded, value.start)
-        and ("year" in folded or before.endswith(" over "))
-    ):
+    if value.figure == 12 and _MONTHS_OF_A_YEAR.match(folded, value.start) and "year" in folded:
         return True
     if value.kind == "date":
         return _DATELINE.search(before) is not None

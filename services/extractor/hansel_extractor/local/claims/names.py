@@ -15,8 +15,8 @@ _OPENS = re.compile(r"(?:^|[:.!?—–(|]|\s-)[\s*_\"'“‘\[]*\Z")
 _ENDS_LABEL = re.compile(r"(?:\s?\([^()]{0,40}\))?[*_]{0,2}:")
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
-_STANDS_ALONE = re.compile(r" [–—] |,[A-Z]|, \d|(?<!ly), an? (?:[\w-]++ ){1,6}(?:that|which|by|for|in|from)\b")
-"""What follows a name in a list of fields or names, or one that is then explained."""
+_STANDS_ALONE = re.compile(r" [–—] (?!\W?\d|(?:it|the|there|they|I)\b)|,[A-Z]")
+"""What follows a name that is then described, or one in a list without spaces."""
 _TITLE_GOES_ON = re.compile(r": [A-Z][^*\n]{0,120}+\*\*(?!\w)")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat|wrote|said|says|gave|took|et al)\b")
 _MORE_NAMES = re.compile(r"(?<!ly), [A-Z]\w*+(?:(?:,| and) [A-Z]|\W*+\Z)")

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from hansel.contracts.base import storable
 
 _SOLE_FIELD = re.compile(
-    r"""\s*+\{\s*+"(?:(?:final_?)?answer|result|response|output)"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+""", re.IGNORECASE
+    r"""\s*+\{\s*+"(?:(?:final_?)?answer|result|response|output)"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+""",
+    re.IGNORECASE,
 )
 _LABEL = re.compile(
-    r"\s*+(?:#{1,6} )?\**+(?:(?:final answer|final|answer)\**+[:;]\**+|the (?:final )?answer is\b:?(?! (?:not|that)\b))\s*+",
+    r"\s*+(?:#{1,6} )?\**+(?:(?:final answer|final|answer)\**+[:;]\**+"
+    r"|the (?:final )?answer is\b:?(?! (?:not|that)\b))\s*+",
     re.IGNORECASE,
 )
 _ENCLOSED = re.compile(r"\s*+(?:<answer>\s*+(.+)</answer>|\$?\\boxed\{(.+)\}\$?)\.?\s*+", re.DOTALL)

@@ -40,7 +40,7 @@ _YEAR_LAST = re.compile(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<ye
 _AFTER_A_WEEKDAY = re.compile(
     r"(?:(?<=\b(?:mon|tue|wed|thu|fri|sat|sun) )|(?<=\b(?:mon|tue|wed|thu|fri|sat|sun), )"
     r"|(?<=[a-z]day )|(?<=[a-z]day, ))"
-    r"(?!24/7|\d/(?:5|10)\b)(?P<a>\d\d?)(?P<mark>/)(?P<b>\d\d?)(?![\d/])"
+    r"(?!24/7|1/2 [a-z]|\d/(?:5|10)\b)(?P<a>\d\d?)(?P<mark>/)(?P<b>\d\d?)(?![\d/])"
 )
 _MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")
 _IN_FIGURES = re.compile(r"\d{1,4}+(?:[-/.]\d|\s?[年년月월])")

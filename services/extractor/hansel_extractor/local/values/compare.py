@@ -93,7 +93,8 @@ def _figure_likeness(claimed: Value, shown: Value) -> Likeness | None:
         _equal(claimed.figure, shown.figure)
         or (shown.kind == "number" and shown.other == claimed.figure and claimed.digits > 1)
     ):
-        is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and claimed.digits >= 2
+        is_telling = claimed.digits >= (3 if claimed.kind == "money" and claimed.amount < 1e6 else 2)
+        is_rounded = shown.kind == "number" and _rounds_without_its_unit(claimed, shown) and is_telling
         return "rounded" if is_rounded else None
     if claimed.kind in _PLAIN:
         return "same" if shown.kind in _PLAIN else "partial"

@@ -12,7 +12,7 @@ _PREFIXES = [name for name in CURRENCIES if name.islower() and len(name) <= 3 an
 _CURRENCY_BEFORE = re.compile(rf"(?:(?<![a-z])|(?![a-z]))({any_of(_PREFIXES)})\s?\Z")
 _FIGURE_BEFORE = re.compile(r"\d[ \u00a0]?\Z")
 _MINUS = re.compile(r"(?:(?<![^\s(:=~])-|minus )\Z")
-_FIGURE_EARLIER = re.compile(r"\d(?: (?!(?:to|and|or)\b)[a-z]{1,20}+){0,3} \Z")
+_FIGURE_EARLIER = re.compile(r"\d(?: (?!(?:was|were|about|around)\b)[a-z]{4,20}+)? \Z")
 _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"(?:\s?|-(?=[mb]illion))({any_of(MULTIPLES)})(?![a-z])")
@@ -35,7 +35,8 @@ _BARE_MINUTES = re.compile(r"([0-5]\d)(?![\w:])|\s?([0-5]?\d)\s?m\b")
 _BARE_SECONDS = re.compile(r" ?([0-5]?\d(?:\.\d{1,3})?) ?s\b")
 _AND_QUARTERS = re.compile(r" and (?:a quarter|(three)[ -]quarters)\b")
 _FEET_AND_INCHES = re.compile(
-    r"""(?:' ?| ?(?:ft|foot|feet) )(1[01]|\d)(?:"|''| ?in(?:ch(?:es)?)?\b|(?=[,;)]|\.(?!\d)))"""
+    r"(?:' ?|[ -]?(?:ft|foot|feet)(?:,? |-))(1[01]|\d)"
+    r"""(?:"|''| ?in(?:ch(?:es)?)?\b|(?=[,;)]|\.(?!\d)|\Z)|(?<=[-']\d)\b)"""
 )
 _PENCE = re.compile(r"p\b(?!\.m)| pence\b")
 _AGO = re.compile(r"\.?\sago\b|前")

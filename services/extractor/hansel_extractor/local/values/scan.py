@@ -25,7 +25,7 @@ _LAST_OF_YEARS = re.compile(r"(?<=\b(1[5-9]\d\d|20\d\d)[-–/])(?:(?<=–)|(?!0\
 """The 78 of "1877–78", unless it may be a month."""
 _BARE_POINT = re.compile(r"(?<=\.)(?<![^\s(]\.)\d{3}(?![\d%]|\.\d)")
 _PLAYING_TIME = re.compile(r"(?<![\d:.])(?:2[5-9]|[3-9]\d|1\d\d):([0-5]\d)(?![\w:])")
-"""Too large for a time of day."""
+"""Too large for a time of day. Two parts that make 100 are a ratio."""
 _DOTTED_CODE = re.compile(r"\d{1,9}+(?:\.\d{1,9}+){2,}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:\.\d{3})+")
 
@@ -79,7 +79,7 @@ def _read_special(folded: str, position: int, figures: str) -> list[Value] | Non
         return [Value("number", year, position, position + 2, "", year, 1, float(figures))]
     if len(figures) <= 2 and (time := read_time(folded, position)):
         return [time]
-    if length := _PLAYING_TIME.match(folded, position):
+    if (length := _PLAYING_TIME.match(folded, position)) and int(figures) + int(length[1]) != 100:
         return [Value("duration", 60 * int(figures) + int(length[1]), position, length.end(), "min", step=1)]
     code = _DOTTED_CODE.match(folded, position)
     return [] if code and not _THOUSANDS.fullmatch(code[0]) else None

@@ -40,13 +40,14 @@ def find_working(
 ) -> Working | None:
     """The simplest working of the allowed kinds that gives `target`, unless too many others land near it."""
     step = target.step or 1
+    if target.unit == "°F":  # amounts are in °C, whose zero lies elsewhere
+        operations = operations & {"mean"}
     by_amount = {(operand.value.kind, operand.value.amount): operand for operand in reversed(operands)}
     distinct = list(by_amount.values())[:_MOST_DISTINCT][::-1]
     workings = [working for working in _workings(target, distinct, operations) if working.operation in operations]
 
     def gives_target(working: Working) -> bool:
-        is_a_share = working.operation in ("quotient", "mean", "percentage")
-        may_round = is_hedged or step < 1 or (is_a_share and (target.kind != "number" or target.amount >= 10))
+        may_round = is_hedged or working.operation in ("quotient", "mean", "percentage") or step < 1
         result = abs(working.result) if working.operation in ("difference", "percentage") else working.result
         return abs(result - abs(target.amount)) <= (step / 2 if may_round else 1e-6) + 1e-9
 
@@ -101,8 +102,8 @@ def _counts_days(operand: Operand, target: Value) -> bool:
 
 def _groups(target: Value, operands: Sequence[Operand]) -> Iterator[list[Operand]]:
     """The operands that could add up to `target`. A plain number or a percentage may come from any one kind."""
-    if target.kind in ("time", "date", "temperature"):
-        groups = []  # their scales have no true zero
+    if target.kind in ("time", "date"):
+        groups = []  # moments do not add up
     elif target.kind not in ("number", "percent"):
         groups = [[operand for operand in operands if comparable(target, operand.value)]]
     else:

@@ -60,8 +60,8 @@ def _is_meant(mention: Mention, ties: Ties) -> bool:
         return _DOWNWARDS.search(fold(text), max(0, ties.fact.start - reach), ties.fact.end + reach) is not None
     is_a_count = claimed.kind == "number" and claimed.step == 1 and claimed.amount < 100 and not ties.fact.bound
     if is_a_count and mention.likeness == "rounded":  # a rating of 4.6 is not "5 modules"
-        is_in_its_line = mention.passage.plain.startswith(" ", mention.end)
-        return is_in_its_line and [mention.next_word] == stems(text[ties.fact.end :])[:1]
+        line = mention.passage.line_at(mention.start, 24)
+        return not ties.claim.is_bare and not ties.words.isdisjoint(mention.passage.stems_between(*line))
     if claimed.kind == "number" and _RANK_IN_A_LIST.match(mention.passage.plain, mention.start):
         return _THINGS.match(text, ties.fact.end) is None
     if (claimed.kind, shown.kind) == ("ordinal", "date"):
@@ -101,9 +101,10 @@ def _is_of_another_unit(value: Value, tie: Tie, ties: Ties) -> bool:
     if shown.kind == "number":
         after = _NOUNS.match(mention.passage.folded, mention.end)
         nouns = after[0] if after and after[1] not in STOP_WORDS else ""
-        is_its_noun = not nouns or value.kind in _kinds_named(nouns) or ties.words.intersection(stems(nouns))
+        line = mention.passage.folded[slice(*mention.passage.line_at(mention.start, 20))]
+        is_its_noun = not nouns or value.kind in _kinds_named(line) or ties.words.intersection(stems(nouns))
         return (not is_its_noun and tie.label < 0.6) or _lacks_its_unit(value, tie)
-    is_an_age = shown.unit == "yr" and mention.passage.folded.startswith(("-old", " old"), mention.end)
+    is_an_age = shown.unit == "yr" and mention.passage.folded.startswith(("-old", " old", " of age"), mention.end)
     may_go_unsaid = shown.kind in _OFTEN_UNSAID or is_an_age or ties.claim.is_bare
     said = fold(ties.claim.statement.text)
     is_named = shown.kind in _kinds_named(said) or (shown.unit and said.startswith(f" {shown.unit}", ties.fact.end))

@@ -32,7 +32,7 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case, sca
             word for word in content_words(fact.text) if word not in ORDINARY and not case.witness.has_a_word_like(word)
         ]
         # A label with two words that no page has is a name, and so is one among names.
-        fact.casual = bool(own) or len(unknown) < (1 if _is_among_names(claim, case) else 2)
+        fact.casual = bool(own) or len(unknown) < (1 if " " in fact.text and _is_among_names(claim, case) else 2)
     if fact.given or fact.casual or fact.kind == "url":
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):

@@ -41,10 +41,15 @@ def called_for_beside(fact: Fact, claim: Claim, folded_task: str) -> set[Operati
     start = max((other.end for other in values if other.end <= fact.start), default=0)
     end = min((other.start for other in values if other.start >= fact.end), default=None)
     wording = f"{claim.heading} {claim.statement.text[start:end]}"
-    if not (claim.statement.listed and claim.parent):
+    if not (claim.statement.listed and claim.parent) or _may_sum_up(claim):
         return _named_in(wording, fact, claim, folded_task)
     operations = _named_in(wording, fact, claim, "")
     return operations if _SHARE.search(fold(wording)) else operations - {"percentage"}
+
+
+def _may_sum_up(claim: Claim) -> bool:
+    """Whether it is the last item of an outermost list."""
+    return claim.parent is not None and not claim.parent.statement.listed and claim is claim.parent.children[-1]
 
 
 def _named_in(wording: str, fact: Fact, claim: Claim, folded_task: str) -> set[Operation]:

@@ -1,9 +1,8 @@
-"""Rules on an answer that picks one of two things which the task compares: "Which is older, A or B?"."""
+"""Rules on an answer that picks one of two things which the task compares in time: "Which is older, A or B?"."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from hansel_extractor.local.claims import Claim, Fact
 from hansel_extractor.local.claims.vocabulary import synonyms
@@ -11,49 +10,44 @@ from hansel_extractor.local.support.case import Case, sort_of
 from hansel_extractor.local.support.rules.ruling import Ruling, shown_input
 from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.tying.ties import Tie
-from hansel_extractor.local.text.words import content_words
-from hansel_extractor.local.values import Value, comparable
+from hansel_extractor.local.text.words import content_words, fold
+from hansel_extractor.local.values import Value
 
-
-class Scale(NamedTuple):
-    """What a comparative measures, and which end of it wins."""
-
-    kind: str
-    least_wins: bool
-
-
-_SCALES = {
-    Scale("date", least_wins=True): r"older|oldest|earlier|first(?=[,:?]| in\b)",
-    Scale("date", least_wins=False): r"younger|youngest|newer|later(?=[,:?])|(?:more|most) recent(?:ly)?",
-    Scale("money", least_wins=True): r"cheaper|less expensive|costs less",
-    Scale("money", least_wins=False): r"dearer|pricier|more expensive|costs more",
-    Scale("length", least_wins=False): r"taller",
-    Scale("rating", least_wins=False): r"(?:better|higher)[ -]rat(?:ed|ing)|rated higher",
-}
-_COMPARATIVE = re.compile("|".join(rf"\b({pattern})" for pattern in _SCALES.values()))
+_COMPARISON = re.compile(
+    r"\b(?:(?:is|was) (?:the )?(?P<age>older|younger|newer)"
+    r"|(?P<event>born|[a-z]{2,12}ed) (?P<order>first|earlier|later|(?:more|most) recently))(?=[,:?])"
+)
+_EARLIER = ("older", "first", "earlier")
+_LATER = ("younger", "newer", "later", "last")
+_BEGINNINGS = "born founded built opened"
 _OR = re.compile(r"[\"”']?,? or (?:the )?[\"“']?")
-_EVENT = re.compile(r"\b(?:born|died|[a-z]{2,12}ed)\b(?= (?:first|earlier|later|more recently|most recently))")
-_NEGATION = re.compile(r"\b(?:not|neither|same)\b|n't")
+_NEGATION = re.compile(r"\b(?:not|neither|same|after|before)\b|n't")
 _REACH = 40
+_FROM_THE_EVENT = 8
 
 
 def rule_on_pick(claim: Claim, case: Case) -> Ruling | None:
-    """Whether the pages' figures for both things favour the one that the answer names. None if they lack either."""
-    comparative = _COMPARATIVE.search(case.task.folded) if claim is case.claims[0] else None
-    options = _options(case) if comparative else []
+    """Whether the pages' dates for both things favour the one that the answer names. None if they lack either."""
+    asked = _COMPARISON.search(case.task.folded) if claim is case.claims[0] else None
+    options = _options(case) if asked else []
     telling = {option: _telling_word(option, options) for option in options}
     named = [option for option, word in telling.items() if word in case.answer_stems]
-    if not (comparative and all(telling.values())) or len(named) != 1 or _NEGATION.search(claim.statement.text):
+    if not (asked and all(telling.values())) or len(named) != 1:
         return None
-    scale = list(_SCALES)[(comparative.lastindex or 1) - 1]
+    wants_the_earlier = (asked["age"] or asked["order"]) in _EARLIER
+    said = fold(claim.statement.text)
+    if _NEGATION.search(said) or any(word in said for word in (_LATER if wants_the_earlier else _EARLIER)):
+        return None  # it names the other one, and says so
     pick, other = sorted(options, key=lambda option: option not in named)
-    ours, theirs = _figure_of(pick, other, scale, case), _figure_of(other, pick, scale, case)
-    if not (ours and theirs and ours.value and theirs.value and (gap := _gap(ours.value, theirs.value))):
+    ours, theirs = _date_of(pick, other, asked["event"], case), _date_of(other, pick, asked["event"], case)
+    if not (ours and theirs and (gap := _gap(ours, theirs))):
         return None
-    note = f"The pages give {ours.text} for {pick.text}, and {theirs.text} for {other.text}."
-    inputs = [shown_input(Tie(figure, subject=1)) for figure in (ours, theirs)]
-    fact = Fact("words", pick.text, 0, len(claim.statement.text))
-    return Ruling(fact, "derived" if (gap < 0) == scale.least_wins else "contradicted", note=note, inputs=inputs)
+    return Ruling(
+        Fact("words", pick.text, 0, len(claim.statement.text)),
+        "derived" if (gap < 0) == wants_the_earlier else "contradicted",
+        note=f"The pages give {ours.text} for {pick.text}, and {theirs.text} for {other.text}.",
+        inputs=[shown_input(Tie(date, subject=1)) for date in (ours, theirs)],
+    )
 
 
 def _options(case: Case) -> list[Fact]:
@@ -69,39 +63,33 @@ def _telling_word(option: Fact, options: list[Fact]) -> str | None:
     return next((word for word in reversed(content_words(option.text)) if word not in others), None)
 
 
-def _figure_of(option: Fact, other: Fact, scale: Scale, case: Case) -> Mention | None:
-    """The figure that the pages put after its name, if they agree on one."""
-    figures = list(_figures_after(option, other, scale, case))
-    agrees = all(one.value and two.value and not _gap(one.value, two.value) for one, two in pairwise(figures))
-    return figures[0] if figures and agrees else None
+def _date_of(option: Fact, other: Fact, event: str | None, case: Case) -> Mention | None:
+    """The date of the event, or else of the thing's beginning, if the pages agree on one."""
+    dates = list(_dates_after(option, other, event, case))
+    return dates[0] if dates and not any(_gap(*pair) for pair in pairwise(dates)) else None
 
 
-def _figures_after(option: Fact, other: Fact, scale: Scale, case: Case) -> Iterator[Mention]:
-    """For each text, the first figure on the scale that follows the name, and the event if the task names one."""
-    event = _EVENT.search(case.task.folded)
-    cues = (
-        {word for stem in content_words(event[0]) for word in synonyms(stem)} if event and event[0] != "born" else None
-    )
-    for passage, names in case.whereabouts(option)[0].items():
-        name = names[0]
+def _dates_after(option: Fact, other: Fact, event: str | None, case: Case) -> Iterator[Mention]:
+    """For each text, the first date that follows the name and then a word for the event."""
+    cues = {word for stem in content_words(event or _BEGINNINGS) for word in synonyms(stem)}
+    for passage, (name, *_) in case.whereabouts(option)[0].items():
         rivals = (each.first for each in case.whereabouts(other)[0].get(passage, ()) if each.first > name.first)
         end = min(name.after + _REACH, next(rivals, len(passage.stems)))
-        figures = case.witness.values(passage, lambda value: _is_on(scale, value)) if passage.source != "url" else []
-        within = (figure for figure in figures if name.after <= figure.first < end)
-        cued = (each for each in within if cues is None or cues.intersection(passage.stems[name.after : each.first]))
-        if figure := next(cued, None):
-            yield figure
+        for date in (each for each in case.witness.values(passage, _has_a_year) if name.after <= each.first < end):
+            opens_a_life = event in (None, "born") and passage.plain.startswith((" –", "–"), date.end)
+            if opens_a_life or cues.intersection(
+                passage.stems[max(name.after, date.first - _FROM_THE_EVENT) : date.first]
+            ):
+                yield date
+                break
 
 
-def _is_on(scale: Scale, value: Value) -> bool:
-    if scale.kind == "date":
-        return sort_of(value) == "year" or (value.kind == "date" and value.date_parts[0] > 0)
-    return value.kind == scale.kind
+def _has_a_year(value: Value) -> bool:
+    return sort_of(value) == "year" or (value.kind == "date" and value.date_parts[0] > 0)
 
 
-def _gap(one: Value, other: Value) -> float:
-    """How far the first lies above the second, as far as both go. It is 0 for two that cannot be compared."""
-    if "date" not in (one.kind, other.kind):
-        return one.amount - other.amount if comparable(one, other) else 0
-    ones, others = (value.date_parts if value.kind == "date" else (value.amount,) for value in (one, other))
+def _gap(one: Mention, other: Mention) -> float:
+    """Above 0 if the first date is the later, as far as both go."""
+    values = (each.value for each in (one, other) if each.value)
+    ones, others = (value.date_parts if value.kind == "date" else (value.amount,) for value in values)
     return next((a - b for a, b in zip(ones, others, strict=False) if a and b and a != b), 0)

@@ -1,6 +1,7 @@
 """Rules on a claimed value: is it on a page, and does the page say it of the same thing?"""
 
 from hansel_extractor.local.claims import Claim, Fact
+from hansel_extractor.local.claims.claim import Bound
 from hansel_extractor.local.claims.figures import bound_of
 from hansel_extractor.local.support.case import Case
 from hansel_extractor.local.support.rules.chance import credible_ties, exact_ties, is_credible
@@ -106,7 +107,7 @@ def _meets_bound(fact: Fact, tie: Tie) -> bool:
     claimed, shown = fact.value, tie.mention.value
     if not (fact.bound and claimed and shown) or claimed.amount <= 0 or claimed.kind == "date":
         return False
-    if not _is_an_estimate(claimed, shown):
+    if not _is_an_estimate(claimed, shown, fact.bound):
         return False
     if fact.bound != "about" and bound_of(shown, tie.mention.passage.folded) == fact.bound:
         return False  # the page states a bound of its own, and it is another
@@ -114,12 +115,18 @@ def _meets_bound(fact: Fact, tie: Tie) -> bool:
     return (tie.label >= 0.4 or tie.subject >= NEAR) and low <= shown.amount / claimed.amount <= high
 
 
-def _is_an_estimate(claimed: Value, shown: Value) -> bool:
+def _is_an_estimate(claimed: Value, shown: Value, bound: Bound) -> bool:
     """Whether the claimed figure is rounder than the page's. "About 574" is no way to say 572."""
     if claimed.digits >= 3 and abs(shown.amount - claimed.amount) > 2.5 * claimed.grain:
         return False
     ends_in_five = round(claimed.amount / (claimed.grain or 1)) % 5 == 0
-    return claimed.digits == 1 or ends_in_five or claimed.grain > shown.grain or claimed.unit != shown.unit
+    return (
+        bound != "about"
+        or claimed.digits == 1
+        or ends_in_five
+        or claimed.grain > shown.grain
+        or claimed.unit != shown.unit
+    )
 
 
 def _title_searched_in_vain(standing: list[Tie], claim: Claim, case: Case) -> Fact | None:

@@ -8,6 +8,7 @@ from hansel_extractor.local.support.rules.arithmetic import Operand, Working, fi
 from hansel_extractor.local.support.rules.operations import called_for, called_for_beside
 from hansel_extractor.local.support.rules.ruling import Ruling, shown_input
 from hansel_extractor.local.support.tying.ties import Tie, Ties
+from hansel_extractor.local.text.words import stems
 from hansel_extractor.local.values import Value
 
 _MOST_OPERANDS = 8
@@ -34,7 +35,7 @@ def from_the_answer(
             continue
         working = find_working(fact.value, operands, operations, is_hedged=is_hedged)
         working = working or find_working_in_figures(fact.value, operands, operations, is_hedged=is_hedged)
-        if working and stated.keys() & working.operands and not _divides_by_a_stray(working, [*own, *given]):
+        if working and stated.keys() & working.operands and not _divides_by_a_stray(working, claim, stated, case):
             return _derived(fact, working)
     return None
 
@@ -54,7 +55,7 @@ def from_the_pages(doubted: Ruling, claim: Claim, stated: Sequence[Operand], cas
         return None
     # A page has many small numbers, and one of them would do as a multiplier, or mend a near miss.
     counts = [each.value.amount for each in inputs if each.value.kind == "number"]
-    is_nudged = working.operation in ("sum", "difference") and any(n <= min(12, working.result / 10) for n in counts)
+    is_nudged = working.operation == "difference" and any(n <= min(12, working.result / 10) for n in counts)
     if (counts and "×" in working.template) or (is_nudged and not claim.is_bare):
         return None
     return _derived(fact, working, [shown_input(shown[operand]) for operand in inputs])
@@ -64,8 +65,7 @@ def _may_be_a_result(doubted: Ruling, value: Value, claim: Claim, case: Case) ->
     """It is not, if the claim gives two such values of its own, or a page puts another figure before its noun."""
     fact, sort = doubted.fact, sort_of(value)
     alike = [other for other in claim.new_facts if other.value and other is not fact and sort_of(other.value) == sort]
-    noun = next((word.stem for word in claim.words if word.start == fact.end + 1), None)
-    is_counted = any(noun == tie.mention.next_word for tie in doubted.ties)
+    is_counted = any(claim.word_after(fact) == tie.mention.next_word for tie in doubted.ties)
     return len(alike) < 2 and not is_counted and sort != "year" and (claim.is_bare or not case.mentions(fact))
 
 
@@ -73,11 +73,12 @@ def _given(case: Case) -> list[Operand]:
     return [Operand(f.value, f.text) for f in case.task_facts if f.value and not (f.bound or f.casual)][:_MOST_OPERANDS]
 
 
-def _divides_by_a_stray(working: Working, at_hand: Sequence[Operand]) -> bool:
-    """That an answer speaks of three plans somewhere divides none of their prices by three."""
-    divisor = working.operands[-1]
-    is_small = divisor.value.kind == "number" and divisor.value.amount < 10
-    return working.operation == "quotient" and is_small and divisor not in at_hand
+def _divides_by_a_stray(working: Working, claim: Claim, stated: dict[Operand, Ruling], case: Case) -> bool:
+    """An answer's "3 plans" give no price "per user" in another sentence. Its "3 nights" do give one "per night"."""
+    divisor = stated.get(working.operands[-1]) if working.operation == "quotient" else None
+    home = next((other for other in case.claims if divisor and divisor.fact in other.facts), claim)
+    noun = home.word_after(divisor.fact) if divisor and home is not claim else None
+    return noun is not None and {noun, "each", "apiec"}.isdisjoint(stems(f"{claim.heading} {claim.statement.text}"))
 
 
 def _derived(fact: Fact, working: Working, inputs: Sequence[Ruling] = ()) -> Ruling:

@@ -9,7 +9,17 @@ from hansel_extractor.local.support.search.mention import Mention
 from hansel_extractor.local.support.search.witness import Witness
 from hansel_extractor.local.text.passage import Passage, nearest
 from hansel_extractor.local.text.spelling import abbreviates, expansion_of, misspelt
-from hansel_extractor.local.text.words import WORD, content_words, fold, initials, shared_start, stem, stems, words
+from hansel_extractor.local.text.words import (
+    STOP_WORDS,
+    WORD,
+    content_words,
+    fold,
+    initials,
+    shared_start,
+    stem,
+    stems,
+    words,
+)
 
 _ELLIPSIS = re.compile(r" ?\w{0,20}\s?(?:\.\.\.|…)")
 _EDGE = re.compile(
@@ -70,7 +80,8 @@ def _has_another_number(wanted: list[str], mention: Mention) -> bool:
     """Whether a word that the name gives a number has another on the page: Apollo 6 is not "Apollo 8, 6 days"."""
     numbers = {word: number for word, number in pairwise(wanted) if word.isalpha() and number.isdecimal()}
     shown = pairwise(mention.passage.stems[mention.first : mention.after + 1])
-    return any(number.isdecimal() and number not in wanted for word, number in shown if word in numbers)
+    others = ((numbers[word], number) for word, number in shown if word in numbers and number not in wanted)
+    return any(number.isdecimal() and len(number) <= len(ours) + 1 for ours, number in others)
 
 
 def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
@@ -120,16 +131,18 @@ def _contracted(phrase: str, witness: Witness) -> Iterator[Mention]:
         for first in sorted(n for n, count in shared.items() if 2 * count >= len(wanted)):
             if 0 <= first <= len(passage.stems) - len(wanted):
                 mention = Mention.of_words(passage, first, first + len(wanted), "partial")
-                shown = WORD.findall(mention.text)
+                is_an_address_in_lower_case = phrase[0].isdigit() and mention.text.islower()
+                shown = WORD.findall(mention.text.title() if is_an_address_in_lower_case else mention.text)
                 is_in_a_line = len(shown) == len(spelt) and not passage.lines_between(mention.start, mention.end)
                 if is_in_a_line and all(map(_are_one_word, spelt, shown)):
                     yield mention
 
 
 def _are_one_word(one: str, other: str) -> bool:
-    """A short form keeps its word's capital, as the "s" of a possessive and a word such as "and" do not."""
+    """Neither the "s" of a possessive nor a word such as "and" is a short form, unless it has the same capital."""
     short, full = sorted((fold(one), fold(other)), key=len)
-    return stem(short) == stem(full) or (one[0] == other[0] and abbreviates(short, full))
+    may_be_short = one[0] == other[0] or short not in STOP_WORDS
+    return stem(short) == stem(full) or (may_be_short and abbreviates(short, full))
 
 
 def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:

@@ -95,7 +95,7 @@ class Lineup:
     def _peers_of(self, own: Mention) -> Peers:
         """A bare figure is the kind of value that the page shows it as, unless that is the year of a date."""
         claimed, shown = self._fact.value, own.value
-        has_a_noun = any(word.start == self._fact.end + 1 for word in self._ties.claim.words)
+        has_a_noun = self._ties.claim.word_after(self._fact) is not None
         is_bare = claimed and shown and claimed.kind == "number" and shown.kind != "date" and not has_a_noun
         return self._pool.peers.of(replace(self._fact, value=shown) if is_bare else self._fact)
 

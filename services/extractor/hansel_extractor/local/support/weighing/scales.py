@@ -110,7 +110,7 @@ def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
 def _sums_up(fact: Fact, claim: Claim, case: Case) -> bool:
     """Whether the statement only repeats a value from one beside it, where that is weighed with its subject."""
     is_all_of_it = len(claim.facts) == 1 and not claim.statement.listed
-    value = fact.value if is_all_of_it or _OPERATOR.search(claim.statement.text) else None
+    value = fact.value if is_all_of_it or " = " in claim.statement.text else None
     earlier = (other.value for other in case.facts_beside(claim) if value and other.value)
     return value is not None and any(
         each.amount == value.amount and value.kind in (each.kind, "number") for each in earlier
@@ -118,12 +118,9 @@ def _sums_up(fact: Fact, claim: Claim, case: Case) -> bool:
 
 
 def _is_overdrawn(fact: Fact, claim: Claim, case: Case) -> bool:
-    """Whether the answer gives it to two things in one breath, and no text has it twice."""
-    if _OPERATOR.search(claim.statement.text):
-        return False
-    is_an_item = claim.statement.listed
-    fellows = [c for c in case.claims if c is claim or (is_an_item and c.statement.listed and c.parent is claim.parent)]
-    if not any(other is not fact and other.text == fact.text for each in fellows for other in each.new_facts):
+    """Whether the statement gives a value to two things, and no text has it twice."""
+    is_repeated = fact.value and any(other is not fact and other.text == fact.text for other in claim.new_facts)
+    if not is_repeated or _OPERATOR.search(claim.statement.text):
         return False
     return all(len(found) == 1 for found in case.whereabouts(fact)[0].values())
 
