@@ -30,7 +30,7 @@ _LINE_MARKUP = rf"""
   | (?:_|[A-Z]?\d{{1,6}})\[:\]
   | (?:-[ ]'?(?:{_ROLES})(?=[ ]["\[]|:|$)|(?:\d{{1,7}}[-:→][ \t]*+)?uid=\w++[ ]\w++|\[\w{{1,8}}\][ ](?:{_ROLES})\b)
     (?:[ ](?P<name>{_QUOTED}|'[^\n]{{0,2000}}'))?
-    (?P<states>(?:[ ]\[[^\]\n]{{0,200}}+\]|[ ][a-z]++(?:={_QUOTED}|:[ ](?:True|False))?(?=[ ]|$))*+)'?:?
+    (?P<states>(?:[ ]\[[^\]\n]{{0,200}}+\]|[ ]@[\w.]{{1,20}}+|[ ][a-z]++(?:={_QUOTED}|:[ ](?:True|False))?(?=[ ]|$))*+)'?:?
   | (?:(?:{_ROLES})(?:[ ]\[\d{{1,6}}\][ ]?|[ ](?=['"].*['"](?:$|[ ]\[))))
     (?P<label>'[^\n]{{0,2000}}'|"[^\n]{{0,2000}}")?(?:[ ]\[[a-z]++:[^\]\n]{{0,40}}+\])*+$
   | LayoutTable(?:Row|Cell)?$ | -[ ]/(?:url|placeholder):[^\n]*+
@@ -43,7 +43,7 @@ _LINE_MARKUP = rf"""
 _INLINE_MARKUP = rf"""
     </[a-z][\w-]{{0,40}}+>
   | <(?:{_TAGS}|[a-z]{{1,20}}+-[a-z-]{{1,40}}+)(?P<attributes>{_ATTRIBUTES})[ ]?/?>
-  | />(?=[ ]?$) | ";$
+  | />(?=[ ]?$) | ";$ | ";\t\[\d{{1,6}}\]:[ ](?:<[a-z]{{1,10}}>[ ])?"
   | \[img[ ]-[ ](?P<image>alt="[^"\n]{{0,2000}}+")\]
   | !?\[(?=(?:[^\[\]\n]|\[[^\[\]\n]{{0,200}}+\]){{0,400}}+\]\((?:https?:|[/\#]))
   | \]\((?:https?:|[/\#])(?:[^()\n]|\([^()\n]{{0,200}}+\)){{0,2000}}+\)
@@ -89,7 +89,7 @@ def readable(text: str) -> str:
 
 def separator(markup: str) -> str:
     """What a stretch of markup leaves behind: a line break, a space, or nothing for emphasis and links in a line."""
-    if "\n" in markup or markup == "\\n" or markup.startswith("},"):
+    if "\n" in markup or markup == "\\n" or markup.startswith(("},", '";\t')):
         return "\n"
     return "" if markup.startswith(("**", "](")) or markup == "[" else " "
 

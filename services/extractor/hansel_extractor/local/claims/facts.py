@@ -35,7 +35,9 @@ _QUERY_BEFORE = re.compile(
     r"\b(?:search(?:ed|ing)?(?: \w{1,20})? for|query|keywords?|search term|typed|click(?:ed|ing)(?: on)?(?: the)?):? \Z"
 )
 _TWO_WORDS = re.compile(r"[a-z]++(?:-[a-z]++)?/[a-z]++(?:-[a-z]++)?")
-_SAVED = re.compile(r"^\W*\Z|\b(?:sav|attach|wr[io]t|creat|export|stor|output|see\b|result|report|detail).{0,30}\Z")
+_SAVED = re.compile(
+    r"^\W*\Z|\b(?:sav|attach|wr[io]t|creat|export|stor|output|download|see\b|result|report|detail).{0,30}\Z"
+)
 """What comes before a file that the agent made itself."""
 _HOSTED = re.compile(r"\b(?:repo|model|dataset|project|package)")
 

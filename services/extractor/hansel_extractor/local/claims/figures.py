@@ -38,7 +38,7 @@ _BOUNDS: dict[Bound, tuple[re.Pattern[str], re.Pattern[str]]] = {
 _SPREAD = re.compile(r"\b(?:loan|mortgage|interest|payment|instal|spread|repa[iy]|borrow)")
 _DATELINE = re.compile(
     r"(?:\b(?:as of|today|today is|today's date)"
-    r"|(?:^|[(,\"\0] ?)(?:accessed|retrieved|viewed|checked|verified)(?: on)?)[,: (]{1,3}(?:the )?\Z"
+    r"|(?:^|[(,\"\0] ?)(?:accessed|retrieved|viewed|checked|verified|observed)(?: on)?)[,: (]{1,3}(?:the )?\Z"
 )
 _ENUMERATOR = re.compile(r"\b(?:option|step|result|item|top|first|last|part|example|choice) #?\Z")
 _ENDS_LABEL = re.compile(r"\*{0,2}:")
@@ -106,9 +106,10 @@ def is_a_term(value: Value, folded: str) -> bool:
 def _is_wording(value: Value, folded: str) -> bool:
     """Whether a value only helps the answer along: "one of", "2) ", "as of 3 May", "+1 day", "24/7"."""
     before = folded[max(0, value.start - 20) : value.start]
+    is_an_enumerator = before.strip() in ("", "(") or (before.endswith(("are (", ": (")) and value.amount == 1)
     if "24/7" in folded[max(0, value.start - 3) : value.start + 4] and value.kind == "number":
         return True
-    if value.kind == "number" and before.strip() in ("", "(") and folded.startswith(") ", value.end):
+    if value.kind == "number" and is_an_enumerator and folded.startswith(") ", value.end):
         return True
     if value.kind == "duration" and folded[value.start].isalpha() and before.endswith(("the last ", "the past ")):
         return True

@@ -17,6 +17,7 @@ _PLAIN_WORD = re.compile(r"[A-Z][a-z]++(?:-[a-z]++)*+")
 _ENDS_ITEM = re.compile(r"\*\*|[.\s]*+\Z")
 _STANDS_ALONE = re.compile(r" [–—] (?!\W?\d|(?:it|the|there|they|I)\b)|,[A-Z]")
 """What follows a name that is then described, or one in a list without spaces."""
+_PREPOSITION = re.compile(r"\b(?:with|by|is|at) \Z")
 _TITLE_GOES_ON = re.compile(r": [A-Z][^*\n]{0,120}+\*\*(?!\w)")
 _AFTER_A_NAME = re.compile(r"['’]s\b| (?:is|was|has|had|won|beat|wrote|said|says|gave|took|et al)\b")
 _MORE_NAMES = re.compile(r"(?<!ly), [A-Z]\w*+(?:(?:,| and) [A-Z]|\W*+\Z)")
@@ -60,7 +61,8 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     name = text[start:end]
     stems = content_words(name)
     is_in_a_title = text.endswith("**", 0, start) and _TITLE_GOES_ON.match(text, end)
-    is_label = _ENDS_LABEL.match(text, end) is not None and not is_in_a_title
+    ends_a_clause = _PREPOSITION.search(text, max(0, start - 6), start)
+    is_label = _ENDS_LABEL.match(text, end) is not None and not (is_in_a_title or ends_a_clause)
     is_ordinary = all(stem in ORDINARY for stem in stems)
     if not stems or (is_ordinary and (is_label or len(stems) == 1) and not WEEKDAY.fullmatch(name)):
         return
@@ -69,7 +71,11 @@ def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     is_symbol = is_a_letter or _FORMULA.match(text, start - 1) is not None
     is_model = _MODEL_NUMBER.search(name) is not None
     is_of_a_street = " " not in name and any(m.start() <= start < m.end() for m in _NUMBERED_STREET.finditer(text))
-    is_a_measure = name.isalpha() and (name.isupper() or name.endswith("ps")) and _names_a_measure(text, start, end)
+    is_a_measure = (
+        name.isalpha()
+        and (name[1:].rstrip("s").isupper() or name.isupper() or name.endswith("ps"))
+        and _names_a_measure(text, start, end)
+    )
     casual = (
         is_ordinary
         or (is_label and not is_model)

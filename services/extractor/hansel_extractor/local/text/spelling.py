@@ -46,7 +46,7 @@ def expansion_of(word: str) -> re.Pattern[str] | None:
     first, *rest = filter(str.isupper, word)
     # A plural acronym names a kind of thing, which a page may write in lower case.
     later = (f"(?:{letter}|\\b{letter.lower()})" if acronym[1] else letter for letter in rest)
-    return re.compile(r"\b" + _JOINT.join(f"{letter}[a-z]++" for letter in (first, *later)))
+    return re.compile(r"\b" + _JOINT.join(rf"{letter}(?:[a-z]++|\.(?= ))" for letter in (first, *later)))
 
 
 def _outline(word: str) -> str:

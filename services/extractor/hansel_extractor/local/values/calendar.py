@@ -42,6 +42,10 @@ _AFTER_A_WEEKDAY = re.compile(
     r"|(?<=[a-z]day )|(?<=[a-z]day, ))"
     r"(?!24/7|1/2 [a-z]|\d/(?:5|10)\b)(?P<a>\d\d?)(?P<mark>/)(?P<b>\d\d?)(?![\d/])"
 )
+_WITHOUT_A_YEAR = re.compile(
+    r"(?:(?<=\()|(?<=\bon )|(?<=\bfrom ))(?P<a>0?[1-9]|1[0-2])(?P<mark>/)(?P<b>1[1-9]|2[1-9]|3[01])(?=[),.]| [a-z]|\Z)(?!\.\d)"
+)
+"""A day that is no scale of a score."""
 _MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")
 _IN_FIGURES = re.compile(r"\d{1,4}+(?:[-/.]\d|\s?[年년月월])")
 _TIME = re.compile(
@@ -68,7 +72,7 @@ def read_dates(folded: str, position: int) -> list[Value]:
         return [Value("date", _amount(int(match["year"]), int(match["month"]), 0), *match.span())]
     if match := _YEAR_FIRST.match(folded, position):
         readings = [(int(match["year"] or 0), int(match["month"]), int(match["day"]))]
-    elif match := _AFTER_A_WEEKDAY.match(folded, position):
+    elif match := _AFTER_A_WEEKDAY.match(folded, position) or _WITHOUT_A_YEAR.match(folded, position):
         readings = [(0, int(match["a"]), int(match["b"])), (0, int(match["b"]), int(match["a"]))]
     elif match := _YEAR_LAST.match(folded, position):
         year, first, second = int(match["year"]), int(match["a"]), int(match["b"])

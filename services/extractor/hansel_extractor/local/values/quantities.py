@@ -99,6 +99,8 @@ def _unit_at(folded: str, position: int) -> tuple[Unit, int] | None:
 
 def _belongs_elsewhere(name: str, folded: str, number_end: int, start: int) -> bool:
     """Whether what looks like a unit opens the next price, or is a short word of its own: "5 in stock"."""
+    if name == "tag":
+        return not folded.endswith("vor 1", 0, number_end)
     is_on_next_line = folded[number_end] == "\n"
     if name in _PREFIXES:
         following = folded[start + len(name) : start + len(name) + 2]

@@ -102,7 +102,7 @@ def _is_among_names(claim: Claim, case: Case) -> bool:
 
     def is_named(item: Claim) -> bool:
         head = item.facts[0]
-        is_a_name = head.kind == "name" and " " in head.text and not ORDINARY.issuperset(content_words(head.text))
+        is_a_name = head.kind == "name" and not ORDINARY.issuperset(content_words(head.text))
         return is_a_name and _heads_a_value(head, item) and bool(case.mentions(head)) and kind(item) == kind(claim)
 
     return claim in items and len(items) > 1 and all(is_named(item) for item in items if item is not claim)

@@ -15,7 +15,7 @@ _CUES: dict[Operation, re.Pattern[str]] = {
         r"\b(?:differen|sav(?:e|ing)|more|less|fewer|cheaper|dearer|over the|clear of|trail"
         r"|gap|apart|later|earlier|after|before|ago|aged?\b|old|by \W?\d|below|above|ahead|behind|margin"
         r"|adds?\b|beyond|separat|leads?\b|surplus|quicker|faster|slower|longer|shorter|higher|lower|lighter|heavier"
-        r"|increase|decrease|extra|off\b|discount|between|how long|how many years|until|nights|lasts?\b|takes)"
+        r"|increase|decrease|gain|extra|off\b|discount|between|how long|how many years|until|nights|lasts?\b|takes)"
         r"|er than|[−=]"
     ),
     "product": re.compile(

@@ -100,6 +100,9 @@ def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The same letters with other spacing, or with the digits that OCR takes them for."""
     letters = "".join(words(phrase))
+    if len(phrase) == 3 and phrase.isalpha() and phrase.isupper():
+        glued = re.compile(rf"(?:(?<=[a-z]{{3}})|\b){phrase}(?=[A-Z][a-z]{{2}}|\b)")
+        yield from (Mention.of_span(p, *match.span()) for p in witness.passages for match in glued.finditer(p.plain))
     if not 4 <= len(letters) <= 80:
         return
     spaced = r"[\W_]{0,3}".join(_CONFUSED_WITH.get(letter, re.escape(letter)) for letter in letters)

@@ -29,7 +29,7 @@ _QUALIFIERS = {
             "a former price",
             "price",
             _FORMER,
-            hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|before|down to|full|standard (?:price|rate)|rather than",
+            hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|list(?:s|ed) (?:at|for)|before|down to|full|standard (?:price|rate)|rather than",
         ),
         _Qualifier(
             "a saving",
