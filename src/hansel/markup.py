@@ -16,7 +16,7 @@ _TAGS = (
     "strong|sub|summary|sup|svg|table|tbody|td|textarea|th|thead|time|tr|u|ul|video"
 )
 _ROLES = (
-    "RootWebArea|StaticText|LineBreak|LabelText|alert|article|banner|blockquote|button|caption|cell|checkbox|code|"
+    "RootWebArea|StaticText|LineBreak|LabelText|DisclosureTriangle|alert|article|banner|blockquote|button|caption|cell|checkbox|code|"
     "columnheader|combobox|complementary|contentinfo|definition|dialog|document|emphasis|figure|form|generic|grid|"
     "gridcell|group|heading|iframe|image|img|link|list|listbox|listitem|main|menu|menubar|menuitem|navigation|option|"
     "paragraph|radio|radiogroup|region|row|rowgroup|rowheader|search|searchbox|separator|slider|spinbutton|status|"
@@ -30,7 +30,8 @@ _LINE_MARKUP = rf"""
   | (?:_|[A-Z]?\d{{1,6}})\[:\]
   | (?:-[ ]'?(?:{_ROLES})(?=[ ]["\[]|:|$)|(?:\d{{1,7}}[-:→][ \t]*+)?uid=\w++[ ]\w++|\[\w{{1,8}}\][ ](?:{_ROLES})\b)
     (?:[ ](?P<name>{_QUOTED}|'[^\n]{{0,2000}}'))?
-    (?P<states>(?:[ ]\[[^\]\n]{{0,200}}+\]|[ ]@[\w.]{{1,20}}+|[ ][a-z]++(?:={_QUOTED}|:[ ](?:True|False))?(?=[ ]|$))*+)'?:?
+    (?P<states>(?:[ ]\[[^\]\n]{{0,200}}+\]|[ ]@[\w.]{{1,20}}+
+      |[ ][a-z]++(?:={_QUOTED}|:[ ](?:True|False))?(?=[ ]|$))*+)'?:?
   | (?:(?:{_ROLES})(?:[ ]\[\d{{1,6}}\][ ]?|[ ](?=['"].*['"](?:$|[ ]\[))))
     (?P<label>'[^\n]{{0,2000}}'|"[^\n]{{0,2000}}")?(?:[ ]\[[a-z]++:[^\]\n]{{0,40}}+\])*+$
   | LayoutTable(?:Row|Cell)?$ | -[ ]/(?:url|placeholder):[^\n]*+
@@ -45,10 +46,10 @@ _INLINE_MARKUP = rf"""
   | <(?:{_TAGS}|[a-z]{{1,20}}+-[a-z-]{{1,40}}+)(?P<attributes>{_ATTRIBUTES})[ ]?/?>
   | />(?=[ ]?$) | ";$ | ";\t\[\d{{1,6}}\]:[ ](?:<[a-z]{{1,10}}>[ ])?"
   | \[img[ ]-[ ](?P<image>alt="[^"\n]{{0,2000}}+")\]
-  | !?\[(?=(?:[^\[\]\n]|\[[^\[\]\n]{{0,200}}+\]){{0,400}}+\]\((?:https?:|[/\#]))
-  | \]\((?:https?:|[/\#])(?:[^()\n]|\([^()\n]{{0,200}}+\)){{0,2000}}+\)
+  | !?\[(?=(?:[^\[\]\n]|\[[^\[\]\n]{{0,200}}+\]){{0,400}}+\]\((?:https?:|[/\#]|\.\.?/))
+  | \]\((?:https?:|[/\#]|\.\.?/)(?:[^()\n]|\([^()\n]{{0,200}}+\)){{0,2000}}+\)
   | \*\*
-  | \\(?:n|xa0|u00a0|u202f) | \}},[ ]?\{{(?=["'])
+  | \\t(?:(?:{_ROLES})[ ]\[\d{{1,6}}\])? | \\(?:n|xa0|u00a0|u202f) | \}},[ ]?\{{(?=["'])
 """
 _MARKUP = re.compile(rf'^[ \t]*+(?:{_LINE_MARKUP})|(?=[<\[\]!*/\\"}}])(?:{_INLINE_MARKUP})', re.MULTILINE | re.VERBOSE)
 _LABEL = re.compile(

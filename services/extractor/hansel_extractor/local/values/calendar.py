@@ -43,7 +43,8 @@ _AFTER_A_WEEKDAY = re.compile(
     r"(?!24/7|1/2 [a-z]|\d/(?:5|10)\b)(?P<a>\d\d?)(?P<mark>/)(?P<b>\d\d?)(?![\d/])"
 )
 _WITHOUT_A_YEAR = re.compile(
-    r"(?:(?<=\()|(?<=\bon )|(?<=\bfrom ))(?P<a>0?[1-9]|1[0-2])(?P<mark>/)(?P<b>1[1-9]|2[1-9]|3[01])(?=[),.]| [a-z]|\Z)(?!\.\d)"
+    r"(?:(?<=\()|(?<=\bon )|(?<=\bfrom ))"
+    r"(?P<a>0?[1-9]|1[0-2])(?P<mark>/)(?P<b>1[1-9]|2[1-9]|3[01])(?=[),.]| [a-z]|\Z)(?!\.\d)"
 )
 """A day that is no scale of a score."""
 _MONTH_AND_YEAR = re.compile(r"(?<![/\d])(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)(?![\d/]| ?s(?:ec)?\b)")

@@ -124,7 +124,7 @@ def _lacks_its_unit(value: Value, tie: Tie) -> bool:
 
 def _digits(value: Value) -> int:
     """How many digits of a figure tell it from others. A decimal point counts as one, and so do thousands."""
-    return value.digits + (value.step < 1 or value.amount > 2100)
+    return value.digits + (value.step < 1 or (value.figure or 0) > 2100)
 
 
 def _has_other_year(value: Value, case: Case) -> bool:

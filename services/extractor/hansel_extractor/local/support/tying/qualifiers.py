@@ -29,7 +29,8 @@ _QUALIFIERS = {
             "a former price",
             "price",
             _FORMER,
-            hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|list(?:s|ed) (?:at|for)|before|down to|full|standard (?:price|rate)|rather than",
+            hints=r"(?:was|from)(?= (?:[$€£]|[a-z]{3} ?\d))|list(?:s|ed) (?:at|for)"
+            r"|before|down to|full|standard (?:price|rate)|rather than",
         ),
         _Qualifier(
             "a saving",

@@ -146,15 +146,7 @@ def _is_a_stray(rival: Mention, lineup: Lineup, ties: Ties) -> bool:
     is_a_side_price = all(is_another_sort_of_price(rival, tie.mention) for tie in ours)
     is_a_fellow = any(are_in_one_series(rival, tie.mention) for tie in ours)
     is_a_stray_value = rival.value is not None and (lacks_the_label or is_elsewhere or is_a_side_price or is_a_fellow)
-    return is_a_stray_value or _is_dwarfed(rival, ties.fact) or _ends_the_item_above(theirs, ours, ties)
-
-
-def _is_dwarfed(rival: Mention, fact: Fact) -> bool:
-    """A small count beside "19,332 ratings" is a rank, a page number or an id, and not the true count."""
-    ours, theirs = fact.value, rival.value
-    if not (ours and theirs and ours.kind == theirs.kind == "number"):
-        return False
-    return theirs.amount < min(100, ours.amount / 50)
+    return is_a_stray_value or _ends_the_item_above(theirs, ours, ties)
 
 
 def _ends_the_item_above(theirs: Tie, ours: list[Tie], ties: Ties) -> bool:
