@@ -12,7 +12,7 @@ from hansel_extractor.local.support.weighing.network import ABSENT, Inputs, forw
 
 WIDTHS = {"pair": 24, "vote": 10, "place": 16, "fit": 1, "duel": 16, "challenge": 1, "chance": 1}
 SEED = 0
-TEACHERS = 4
+TEACHERS = 10
 EPOCHS = 8
 BATCH = 32
 RATE = 0.006
