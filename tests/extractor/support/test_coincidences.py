@@ -95,6 +95,12 @@ def test_a_value_that_the_page_has_once_is_not_two_things_value():
             "Oak",
             "Yew",
         ),
+        (
+            "Salads / Tomato and Avocado Salad / 296 ratings",
+            "**{} and Avocado Salad** – 296 ratings",
+            "Tomato",
+            "Quince",
+        ),
         ("Night Ferry: The Return / 7.8", "1. **Night {}: The Return**, rated 7.8", "Ferry", "Tram"),
     ],
 )
@@ -111,6 +117,7 @@ def test_a_name_with_an_invented_word_does_not_pass_on_the_rest(text, form, true
         ("How warm?", "The highs are 68°F and 72°F, an average of 70°F.", "Monday 68°F / Tuesday 72°F"),
         ("How cold?", "On January 3 it was minus 5°C.", "January 3 low -5°C"),
         ("How long?", "The flight takes under 12 hours.", "Flight duration 11 hours"),
+        ("Price it.", "The U.S. trade-in value is $455.", "Trade-in value $455"),
         ("How many?", "Globally, 45 stores are open.", "45 stores are open"),
         ("Price it.", "- Oak Inn: $120\n- Postage: $5", "Oak Inn $120 / Shipping $5"),
         ("Price it.", "The price is $20.\n\nAttachments: results.md", "Price $20"),

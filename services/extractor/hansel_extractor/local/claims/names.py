@@ -59,7 +59,7 @@ def find_names(text: str, free: str) -> Iterator[Fact]:
 def _name(text: str, start: int, end: int) -> Iterator[Fact]:
     """The name at this span, unless it is only an ordinary word or label. A weekday counts, as it may head a row."""
     name = text[start:end]
-    stems = content_words(name)
+    stems = content_words(name.replace(".", "") if name.isupper() else name)
     is_in_a_title = text.endswith("**", 0, start) and _TITLE_GOES_ON.match(text, end)
     ends_a_clause = _PREPOSITION.search(text, max(0, start - 6), start)
     is_label = _ENDS_LABEL.match(text, end) is not None and not (is_in_a_title or ends_a_clause)

@@ -18,6 +18,7 @@ from hansel_extractor.local.text.words import content_words, fold
 from hansel_extractor.local.wording import quoted
 
 _ALIAS_GAP = re.compile(r"[*'\"”]{0,2} \(")
+_TITLE = re.compile(r"\b[A-Z][a-z]++(?:,? (?:(?:and|of|for)(?: the)? )?[A-Z][A-Za-z]++){2,12}")
 _NEXT_NAME = re.compile(r"[\s,(|·]{1,4}([A-Z]{2,4}\b|[A-Z][a-z]{2,20}+(?: [A-Z][a-z]{2,20}+)?)")
 
 
@@ -33,6 +34,8 @@ def rule_on_name(fact: Fact, claim: Claim, values: list[Ruling], case: Case, sca
         ]
         # A label with two words that no page has is a name, and so is one among names.
         fact.casual = bool(own) or len(unknown) < (1 if " " in fact.text and _is_among_names(claim, case) else 2)
+    if fact.casual and not own and _is_in_a_copied_title(fact, claim, case):
+        fact.casual = False
     if fact.given or fact.casual or fact.kind == "url":
         return Ruling(fact, "supported" if own else "unsupported", own)
     if rival := holder_of_role(fact, claim, own, ties, case):
@@ -91,6 +94,25 @@ def _item_without_it(own: list[Tie], ties: Ties) -> Fact | None:
 
 def _heads_a_value(fact: Fact, claim: Claim) -> bool:
     return any(other.value and 0 < other.start - fact.end <= len("**: ") for other in claim.facts)
+
+
+def _is_in_a_copied_title(fact: Fact, claim: Claim, case: Case) -> bool:
+    """Whether it has the one word that no page has, in a title whose other words a page has in one line."""
+    title = next(
+        (each[0] for each in _TITLE.finditer(claim.statement.text) if each.start() <= fact.start < each.end()), ""
+    )
+    wanted = content_words(title)
+    odd = [word for word in wanted if word not in ORDINARY and case.witness.lacks(word)]
+    rest = {word for word in wanted if word not in odd}
+    is_its_word = len(odd) == 1 and odd[0] in content_words(fact.text) and not fact.text.isupper()
+    if not is_its_word or len(rest) < 2 or rest <= ORDINARY:
+        return False
+    lines = (
+        passage.stems_between(*passage.line_at(passage.word_spans.starts[number], 80))
+        for passage in case.witness.passages
+        for number in passage.positions.get(max(rest - ORDINARY), ())[:20]
+    )
+    return any(map(rest.issubset, lines))
 
 
 def _is_among_names(claim: Claim, case: Case) -> bool:
