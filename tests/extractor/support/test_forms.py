@@ -43,6 +43,8 @@ RECORDS = '[{"name":"Oak Inn","url":"https://inns.example/oak","price":"$90"}, {
         ("Tarn Air / $90", "The cheapest is with Tarn Air: it is $90.", "The cheapest is with Plover Air: it is $90."),
         ("Ferry / vor 1 Tag", "It was posted 1 day ago.", "It was posted 3 days ago."),
         ("Before 11.7% / After 53.3%", "From 11.7% to 53.3%, a gain of 41.6.", "From 11.7% to 53.3%, a gain of 42.6."),
+        ("Forfait Ruisseau / 40 Go", "It gives 40 GB.", "It gives 50 GB."),
+        ("Of the ferries, 12 go direct.", "12 ferries are direct.", "It holds 12 GB."),
         ("Oat drink / £0.95", "The oat drink is 95p.", "The oat drink is 85p."),
         ("Night Ferry / Length 49:49", "Night Ferry lasts 49 min 49 s.", "Night Ferry lasts 49 min 19 s."),
         ("Walk / 75 mins", "It takes an hour and a quarter.", "It takes an hour and three quarters."),

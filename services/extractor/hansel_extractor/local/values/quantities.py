@@ -17,7 +17,8 @@ _SPLIT_CENTS = re.compile(r"(?:\s?\.\s|\s\.|\n)(\d\d)(?![\w%]|[.,]\d)")
 _AND_CENTS = re.compile(r" (?:and )?([\w-]{1,14}) (?:cents?|pence)\b")
 _MULTIPLE = re.compile(rf"(?:\s?|-(?=[mb]illion))({any_of(MULTIPLES)})(?![a-z])")
 _KELVIN = re.compile(r"\sK\b(?! [a-z]{4})")
-_MODEL_NAME = re.compile(r" M\d")
+_NO_UNIT = re.compile(r" M\d| go\b")
+"""A model's name is not metres, and only "Go" is French for gigabytes."""
 _LETTER_MULTIPLE = re.compile(r"[mMbB](?![^\W_])| [MB](?=\n|\Z| [a-z|])")
 _LETTER_MULTIPLES = {"m": 1e6, "b": 1e9}
 _UNIT = re.compile(
@@ -67,7 +68,7 @@ def read_quantity(text: str, folded: str, position: int) -> Value | None:
         return _measured(height, UNITS["in"], position, inches.end())
     if numeral.amount < 100 and numeral.step == 1 and (pence := _PENCE.match(folded, numeral.end)):
         return _measured(numeral, Unit("money", "GBP", 0.01), position, pence.end())
-    named = None if _MODEL_NAME.match(text, numeral.end) else _unit_at(folded, numeral.end)
+    named = None if _NO_UNIT.match(text, numeral.end) else _unit_at(folded, numeral.end)
     unit, end = named or (Unit("number", ""), numeral.end)
     if unit.kind == "rating" and numeral.amount > 10:  # a count of stars, as on a repository
         unit, end = Unit("number", ""), numeral.end
