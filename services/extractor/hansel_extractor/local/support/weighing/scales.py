@@ -86,6 +86,7 @@ class Scales:
         rival = lineup.mentions[strongest] if outputs.challenges[strongest] > outputs.chance else None
         enough = _OVERDRAWN if is_overdrawn else _AGAINST["title" if fact.is_a_title else fact.kind]
         is_against = doubt > enough and not (rival and _is_a_stray(rival, lineup, ties))
+        is_against = is_against and not _is_about_it_unsaid(lineup.own[0].mention, ties, self._case)
         return Weighing(is_against, doubt > _OPEN or _ends_a_range(ties), doubt < _FOR, rival)
 
     @cached_property
@@ -131,6 +132,15 @@ def _is_the_setting(name: Fact, claim: Claim, case: Case) -> bool:
     pages = case.pages_about(name) if name.kind == "name" else set()
     others = [other for other in claim.new_facts if other is not name] if pages else []
     return bool(others) and all(pages & case.whereabouts(other)[1] for other in others)
+
+
+def _is_about_it_unsaid(own: Mention, ties: Ties, case: Case) -> bool:
+    """Whether a search for the claim's subject gave a text that never names it, so that nearness can tell nothing."""
+    subjects = (name for name in ties.claim.names if name is not ties.fact and not name.casual)
+    return any(
+        own.passage not in case.whereabouts(name)[0] and case.witness.searched_for(name.text, own.passage)
+        for name in subjects
+    )
 
 
 def _ends_a_range(ties: Ties) -> bool:
