@@ -16,7 +16,8 @@ _TAGS = (
     "strong|sub|summary|sup|svg|table|tbody|td|textarea|th|thead|time|tr|u|ul|video"
 )
 _ROLES = (
-    "RootWebArea|StaticText|LineBreak|LabelText|DisclosureTriangle|alert|article|banner|blockquote|button|caption|cell|checkbox|code|"
+    "RootWebArea|StaticText|LineBreak|LabelText|DisclosureTriangle|"
+    "alert|article|banner|blockquote|button|caption|cell|checkbox|code|"
     "columnheader|combobox|complementary|contentinfo|definition|dialog|document|emphasis|figure|form|generic|grid|"
     "gridcell|group|heading|iframe|image|img|link|list|listbox|listitem|main|menu|menubar|menuitem|navigation|option|"
     "paragraph|radio|radiogroup|region|row|rowgroup|rowheader|search|searchbox|separator|slider|spinbutton|status|"

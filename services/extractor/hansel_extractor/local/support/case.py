@@ -93,6 +93,10 @@ class Case:
         titles = (passage for passage in self.whereabouts(fact)[0] if passage.source in ("title", "url"))
         return {address for passage in titles for address in self.witness.addresses[passage]}
 
+    def is_about_it_unnamed(self, name: Fact, passage: Passage) -> bool:
+        """Whether a search for `name` gave `passage`, which need not then say whom it is about, and does not."""
+        return passage not in self.whereabouts(name)[0] and self.witness.searched_for(name.text, passage)
+
     def peers(self, value: Value, passage: Passage) -> list[Mention]:
         """The values in `passage` that could stand in the place of `value`, in order."""
         role = _role(value)

@@ -115,11 +115,8 @@ def finish_duration(value: Value, folded: str) -> Value:
     if half := AND_A_HALF.match(folded, value.end):
         value.amount, value.end, value.figure = value.amount + size / 2, half.end(), None
     elif quarters := _AND_QUARTERS.match(folded, value.end):
-        value.amount, value.end, value.figure = (
-            value.amount + size * (0.75 if quarters[1] else 0.25),
-            quarters.end(),
-            None,
-        )
+        share = 0.75 if quarters[1] else 0.25
+        value.amount, value.end, value.figure = value.amount + size * share, quarters.end(), None
     while part := _smaller_part(folded, value.end, size):
         seconds, size, value.end = part
         value.amount, value.step, value.figure = value.amount + seconds, size, None
@@ -185,16 +182,10 @@ def _measured(numeral: Numeral, unit: Unit, start: int, end: int) -> Value:
 
 def _signed(value: Value, folded: str) -> Value:
     minus = _MINUS.search(folded, max(0, value.start - 6), value.start)
-    is_a_subtraction = (
-        minus and minus[0] != "-" and _FIGURE_EARLIER.search(folded, max(0, minus.start() - 40), minus.start())
-    )
-    if (
-        minus is None
-        or is_a_subtraction
-        or value.figure is None
-        or _FIGURE_BEFORE.search(folded, max(0, minus.start() - 2), minus.start())
-    ):
+    if minus is None or value.figure is None or _FIGURE_BEFORE.search(folded, max(0, minus.start() - 2), minus.start()):
         return value
+    if minus[0] != "-" and _FIGURE_EARLIER.search(folded, max(0, minus.start() - 40), minus.start()):
+        return value  # a subtraction
     offset = UNITS[value.unit.lower()].offset if value.kind == "temperature" else 0
     value.amount, value.figure, value.start, value.other = 2 * offset - value.amount, -value.figure, minus.start(), None
     return value

@@ -93,8 +93,7 @@ def _are_together(one: Fact, other: Fact, case: Case) -> bool:
 
 def _is_found_for(name: Fact, other: Fact, case: Case) -> bool:
     """Whether a search for `name` gave `other`, in a text that need not say again whom it is about."""
-    texts = (passage for passage in case.whereabouts(other)[0] if passage not in case.whereabouts(name)[0])
-    return name.value is None and any(case.witness.searched_for(name.text, passage) for passage in texts)
+    return name.value is None and any(case.is_about_it_unnamed(name, text) for text in case.whereabouts(other)[0])
 
 
 def _is_named_in_short(name: Fact, other: Fact, case: Case) -> bool:

@@ -35,7 +35,7 @@ def find_phrase(phrase: str, witness: Witness, *, may_rearrange: bool) -> list[M
     if may_rearrange:
         exact = {mention.passage for mention in found}
         found += [m for m in _rearranged(phrase, witness, exact) if not witness.is_echo(m)]
-    for search in (_respaced, _cut_short, _abbreviated, _contracted):
+    for search in (_glued, _respaced, _cut_short, _abbreviated, _contracted):
         found = found or [mention for mention in search(phrase, witness) if not witness.is_echo(mention)]
     return found
 
@@ -97,12 +97,21 @@ def _is_a_shortened_title(passage: Passage, numbers: list[int]) -> bool:
     )
 
 
+def _glued(phrase: str, witness: Witness) -> Iterator[Mention]:
+    """An acronym of three letters that the log has run into the words beside it. Only its capitals set it apart."""
+    if len(phrase) == 3 and phrase.isalpha() and phrase.isupper():
+        pattern = re.compile(rf"(?:(?<=[a-z]{{3}})|\b){phrase}(?=[A-Z][a-z]{{2}}|\b)")
+        yield from _matches(pattern, witness)
+
+
+def _matches(pattern: re.Pattern[str], witness: Witness) -> Iterator[Mention]:
+    for passage in witness.passages:
+        yield from (Mention.of_span(passage, *match.span()) for match in pattern.finditer(passage.plain))
+
+
 def _respaced(phrase: str, witness: Witness) -> Iterator[Mention]:
     """The same letters with other spacing, or with the digits that OCR takes them for."""
     letters = "".join(words(phrase))
-    if len(phrase) == 3 and phrase.isalpha() and phrase.isupper():
-        glued = re.compile(rf"(?:(?<=[a-z]{{3}})|\b){phrase}(?=[A-Z][a-z]{{2}}|\b)")
-        yield from (Mention.of_span(p, *match.span()) for p in witness.passages for match in glued.finditer(p.plain))
     if not 4 <= len(letters) <= 80:
         return
     spaced = r"[\W_]{0,3}".join(_CONFUSED_WITH.get(letter, re.escape(letter)) for letter in letters)
@@ -160,5 +169,4 @@ def _abbreviated(phrase: str, witness: Witness) -> Iterator[Mention]:
         if not ((len(acronym) >= 3 and acronym.isalpha()) or fold(acronym) in ("us", "uk", "eu", "un")):
             return
         pattern = re.compile(r"\b" + r"\.?".join(acronym) + r"A?\b")
-    for passage in witness.passages:
-        yield from (Mention.of_span(passage, *match.span()) for match in pattern.finditer(passage.plain))
+    yield from _matches(pattern, witness)

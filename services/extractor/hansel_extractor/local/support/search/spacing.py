@@ -17,9 +17,9 @@ def spaced_out(value: Value, witness: Witness) -> Iterator[Mention]:
     if value.figure is None or not 1000 <= value.figure < 10**12:
         return
     spelling = f"{int(value.figure):,}".replace(",", " ")
-    pattern = re.compile(rf"(?<![\d.,])(?<!\d ){spelling}(?!\d| \d{{3}}\b)")
+    pattern = rf"(?<![\d.,])(?<!\d ){spelling}(?!\d| \d{{3}}\b)"
     for passage in (passage for passage in witness.passages if spelling in passage.plain):
-        for match in pattern.finditer(passage.plain):
+        for match in re.finditer(pattern, passage.plain):
             start, end = match.span()
             low = max(0, start - _MARGIN)
             joined = passage.plain[low:start] + match[0].replace(" ", "\u00a0") + passage.plain[end : end + _MARGIN]

@@ -111,12 +111,11 @@ def _is_copied(claim: Claim, mentions: list[Mention]) -> bool:
 def _sums_up(fact: Fact, claim: Claim, case: Case) -> bool:
     """Whether the statement only repeats a value from one beside it, where that is weighed with its subject."""
     is_all_of_it = len(claim.facts) == 1 and not claim.statement.listed
-    value = fact.value if is_all_of_it or " = " in claim.statement.text else None
-    others = [*case.facts_beside(claim), *(other for other in claim.facts if other.end < fact.start)] if value else []
-    earlier = (other.value for other in others if other.value)
-    return value is not None and any(
-        each.amount == value.amount and value.kind in (each.kind, "number") for each in earlier
-    )
+    if (value := fact.value) is None or not (is_all_of_it or " = " in claim.statement.text):
+        return False
+    others = [*case.facts_beside(claim), *(other for other in claim.facts if other.end < fact.start)]
+    stated = (other.value for other in others if other.value)
+    return any(each.amount == value.amount and value.kind in (each.kind, "number") for each in stated)
 
 
 def _is_overdrawn(fact: Fact, claim: Claim, case: Case) -> bool:
@@ -137,10 +136,7 @@ def _is_the_setting(name: Fact, claim: Claim, case: Case) -> bool:
 def _is_about_it_unsaid(own: Mention, ties: Ties, case: Case) -> bool:
     """Whether a search for the claim's subject gave a text that never names it, so that nearness can tell nothing."""
     subjects = (name for name in ties.claim.names if name is not ties.fact and not name.casual)
-    return any(
-        own.passage not in case.whereabouts(name)[0] and case.witness.searched_for(name.text, own.passage)
-        for name in subjects
-    )
+    return any(case.is_about_it_unnamed(name, own.passage) for name in subjects)
 
 
 def _ends_a_range(ties: Ties) -> bool:
